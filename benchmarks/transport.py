@@ -21,8 +21,6 @@ from typing import Any, cast
 import aiohttp
 import httpx
 import uvloop
-from pyreqwest.client import ClientBuilder
-from pyreqwest.compatibility.httpx import HttpxTransport
 
 from hardeval.providers.base import Endpoint
 from hardeval.providers.connect import connect
@@ -57,17 +55,6 @@ async def hardeval_client(url: str, stream: bool = False) -> AsyncIterator[Ask]:
 
 
 @asynccontextmanager
-async def bare_pyreqwest(url: str) -> AsyncIterator[Ask]:
-    async with ClientBuilder().no_proxy().default_headers(HEADERS).build() as client:
-
-        async def ask() -> str:
-            response = await client.post(url).body_bytes(request_body()).build().send()
-            return answer((await response.bytes()).to_bytes())
-
-        yield ask
-
-
-@asynccontextmanager
 async def bare_aiohttp(url: str) -> AsyncIterator[Ask]:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), headers=HEADERS) as session:
 
@@ -79,9 +66,8 @@ async def bare_aiohttp(url: str) -> AsyncIterator[Ask]:
 
 
 @asynccontextmanager
-async def httpx_client(url: str, over_pyreqwest: bool = False) -> AsyncIterator[Ask]:
+async def httpx_client(url: str) -> AsyncIterator[Ask]:
     async with httpx.AsyncClient(
-        transport=HttpxTransport(ClientBuilder().no_proxy().build()) if over_pyreqwest else None,
         limits=httpx.Limits(max_connections=None, max_keepalive_connections=None),
         headers=HEADERS,
         timeout=None,
@@ -97,9 +83,7 @@ async def httpx_client(url: str, over_pyreqwest: bool = False) -> AsyncIterator[
 CANDIDATES: dict[str, Callable[[str], Any]] = {
     "hardeval": hardeval_client,
     "hardeval-stream": partial(hardeval_client, stream=True),
-    "pyreqwest": bare_pyreqwest,
     "aiohttp": bare_aiohttp,
-    "httpx-on-pyreqwest": partial(httpx_client, over_pyreqwest=True),
     "httpx": httpx_client,
 }
 

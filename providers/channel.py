@@ -12,7 +12,7 @@ from hardeval.providers.base import Fault, ProviderError
 from hardeval.providers.credentials import Secrets
 from hardeval.providers.protocols.reply_builder import MAX_REPLY_BYTES
 from hardeval.providers.protocols.wire import Wire
-from hardeval.providers.transport import ReqwestTransport
+from hardeval.providers.transport import AiohttpTransport, as_response, text_headers
 from hardeval.text import from_json, printable, shorten, to_json
 
 if TYPE_CHECKING:
@@ -56,11 +56,7 @@ class Channel:
             self._headers["Connection"] = "close"
         self._headers.update(vendor.headers)
         self._extensions = {"timeout": {"read": vendor.timeout_s}}
-        # The transport's clock runs on while the process is suspended, so a Watch times a paid request.
-        # This later deadline only frees the connection of one that was given up before its headers came.
-        self._backstop_s = max(12 * vendor.timeout_s, 900)
-        self._streams = wire.stream
-        self._raw_headers = tuple(self._headers.raw)
+        self._text_headers = text_headers(self._headers)
 
     def url(self, path: str) -> httpx.URL:
         query = self.vendor.query and ("&" if "?" in path else "?") + self.vendor.query
@@ -71,20 +67,18 @@ class Channel:
 
     async def ask(self, url: str, body: bytes) -> tuple[dict[str, str], httpx.AsyncByteStream]:
         """`open` for a paid request, which the caller times: the headers, and the body to read and close."""
-        if not isinstance(self._transport, ReqwestTransport):
+        if not isinstance(self._transport, AiohttpTransport):
             response = await self.open("POST", httpx.URL(url), body)
             return headers_of(response), blocks(response)
         if self._login:
             await self._log_in(self._login)
         try:
-            status, headers, stream = await self._transport.send(
-                "POST", url, self._raw_headers, body, self._backstop_s, self._streams
-            )
+            status, headers, stream = await self._transport.send("POST", url, self._text_headers, body)
         except httpx.RequestError as error:
             raise self.broken(error) from None
         if not 200 <= status < 300:
-            raise await self._refusal_in(httpx.Response(status, headers=headers, stream=stream))
-        return dict(headers), stream
+            raise await self._refusal_in(as_response(status, headers, stream))
+        return headers, stream
 
     async def open(
         self,
@@ -243,7 +237,7 @@ class Channel:
             self._authorization = headers["Authorization"]
             self.secrets.add(self._authorization.removeprefix("Bearer "))
             self._headers.update(headers)
-            self._raw_headers = tuple(self._headers.raw)
+            self._text_headers = text_headers(self._headers)
 
 
 def blocks(response: httpx.Response) -> httpx.AsyncByteStream:

@@ -1,188 +1,193 @@
-"""An httpx transport over pyreqwest, whose cost a request does not grow with the requests in flight.
+"""An httpx transport over aiohttp, whose cost a request does not grow with the requests in flight.
 
 Callers hand it an `httpx.Request` directly: `httpx.AsyncClient` would cost more than the request itself.
 """
 
-import os
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import suppress
-from datetime import timedelta
+import socket
+from collections.abc import AsyncIterator
 from functools import lru_cache
-from ipaddress import ip_address
-from pathlib import Path
+from typing import Any
 
-import hardeval.providers.lasting_thread  # noqa: F401
-
-# isort: split
+import aiohttp
 import httpx
-from pyreqwest.bytes import Bytes
-from pyreqwest.client import Client, ClientBuilder
-from pyreqwest.exceptions import BuilderError, ConnectTimeoutError, PyreqwestError, RequestTimeoutError
-from pyreqwest.http import HeaderMap, Url
-from pyreqwest.request import RequestBody, StreamRequest
-from pyreqwest.response import Response
+from aiohttp.connector import Connection
+from yarl import URL
 
+from hardeval.providers.routes import proxy_for, tls_context
 from hardeval.version import __version__
 
-# The TLS library reads SSL_CERT_FILE and SSL_CERT_DIR itself.
-CA_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
-RawHeaders = tuple[tuple[bytes, bytes], ...]
+Headers = tuple[tuple[str, str], ...]
+_CONNECT_TIMEOUT_S = 60
+_LONGEST_HEADER_BYTES = 64 * 1024
+_BROKEN = (aiohttp.ClientError, OSError, RuntimeError)
+"""aiohttp raises the last on reading from a connection that is gone."""
 
 
 def open_transport() -> httpx.AsyncBaseTransport:
     """Use it with `async with`."""
-    return ReqwestTransport()
+    return AiohttpTransport()
 
 
-class ReqwestTransport(httpx.AsyncBaseTransport):
-    """Follows no redirect, and takes a request's read time-out as the deadline of the whole exchange.
+class AiohttpTransport(httpx.AsyncBaseTransport):
+    """Takes a request's read time-out as the deadline of the whole exchange. Cancelling closes the connection.
 
-    A body comes in blocks of 64 KB, and a part-filled one is withheld while the connection is open and lost
-    if it breaks. With the extension `unbuffered`, as a stream needs, each chunk comes as it arrives.
-
-    Cancelling frees the caller at once. Before the response has begun, pyreqwest keeps the connection until
-    the deadline.
+    Only ConnectError, ConnectTimeout and LocalProtocolError promise that nothing was sent.
     """
 
     def __init__(self) -> None:
-        self._clients: dict[bool, Client] = {}
-        self._prepared = lru_cache(maxsize=256)(self._prepare)
+        self._sessions: dict[tuple[URL | None, bool], aiohttp.ClientSession] = {}
+        self._route = lru_cache(maxsize=256)(self._find_route)
 
-    def _prepare(
-        self, method: str, url: str, headers: RawHeaders, timeout_s: float | None, unbuffered: bool
-    ) -> StreamRequest:
-        """All of a request but its body. Copying it is cheaper than building one, which lets go of the GIL at
-        each step."""
-        loopback = _is_loopback(httpx.URL(url).host)
-        if loopback not in self._clients:
-            self._clients[loopback] = _client(loopback)
-        try:
-            address, header_map = Url(url), HeaderMap([(k.decode(), v.decode()) for k, v in headers])
-        except ValueError:
-            raise httpx.LocalProtocolError("the address or a header is malformed") from None
-        builder = self._clients[loopback].request(method, address).headers(header_map)
-        if timeout_s:
-            builder = builder.timeout(timedelta(seconds=timeout_s))
-        return (builder.streamed_read_buffer_limit(0) if unbuffered else builder).build_streamed()
+    def _find_route(self, url: str) -> tuple[aiohttp.ClientSession, URL]:
+        address = URL(url, encoded=True)
+        way = proxy_for(address), address.scheme == "https"
+        if way not in self._sessions:
+            self._sessions[way] = _session(*way)
+        return self._sessions[way], address
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         stream = request.stream
         status, headers, blocks = await self.send(
             request.method,
             str(request.url),
-            tuple(request.headers.raw),
+            text_headers(request.headers),
             b"".join(stream) if isinstance(stream, httpx.ByteStream) else await request.aread(),
             request.extensions.get("timeout", {}).get("read"),
-            bool(request.extensions.get("unbuffered")),
         )
-        return httpx.Response(status, headers=headers, stream=blocks, request=request)
+        return as_response(status, headers, blocks)
 
     async def send(
-        self,
-        method: str,
-        url: str,
-        headers: RawHeaders,
-        body: bytes,
-        timeout_s: float | None,
-        unbuffered: bool,
-    ) -> tuple[int, list[tuple[str, str]], httpx.AsyncByteStream]:
+        self, method: str, url: str, headers: Headers, body: bytes, timeout_s: float | None = None
+    ) -> tuple[int, dict[str, str], httpx.AsyncByteStream]:
         """The status, headers and body, without httpx's objects, which would cost a tenth of a job's CPU time."""
         try:
-            prepared = self._prepared(method, url, headers, timeout_s, unbuffered)
-            exchange = StreamRequest.from_request_and_body(
-                prepared, RequestBody.from_bytes(body) if body else None
+            session, address = self._route(url)
+            response = await session.request(
+                method,
+                address,
+                headers=headers,
+                data=body or None,
+                # A redirect would carry the key to a host that the user never named.
+                allow_redirects=False,
+                timeout=_timeout(timeout_s),
             )
-            response = await exchange.__aenter__()
-        except PyreqwestError as error:
-            raise _translate(error) from None
-        reader = response.body_reader
+        except _BROKEN as error:
+            raise _after_sending(error) from None
+        except ValueError:
+            raise httpx.LocalProtocolError("the address, the proxy or a header is malformed") from None
         return (
             response.status,
-            _headers(response),
-            _Blocks(exchange, reader.read_chunk if unbuffered else reader.read),
+            {name.lower(): value for name, value in response.headers.items()},
+            _Blocks(response),
         )
 
     async def aclose(self) -> None:
-        self._prepared.cache_clear()
-        while self._clients:
-            await self._clients.popitem()[1].close()
+        self._route.cache_clear()
+        while self._sessions:
+            await self._sessions.popitem()[1].close()
+
+
+def text_headers(headers: httpx.Headers) -> Headers:
+    return tuple((name.decode(), value.decode()) for name, value in headers.raw)
+
+
+def as_response(status: int, headers: dict[str, str], blocks: httpx.AsyncByteStream) -> httpx.Response:
+    """The body is decompressed already, and a header may hold any bytes."""
+    raw = {name: value.encode(errors="replace") for name, value in headers.items() if name.isascii()}
+    raw.pop("content-encoding", None)
+    return httpx.Response(status, headers=[(k.encode(), v) for k, v in raw.items()], stream=blocks)
 
 
 class _Blocks(httpx.AsyncByteStream):
-    def __init__(self, exchange: StreamRequest, read: Callable[[], Awaitable[Bytes | None]]) -> None:
-        self._exchange, self._read = exchange, read
-        self._ended = False
+    """Each block is all that has arrived since the last, so a busy run reads its streams in larger pieces."""
+
+    def __init__(self, response: aiohttp.ClientResponse) -> None:
+        self._response = response
 
     def __aiter__(self) -> AsyncIterator[bytes]:
         return self
 
     async def __anext__(self) -> bytes:
+        content = self._response.content
         try:
-            block = await self._read()
-        except PyreqwestError as error:
-            raise _translate(error) from None
-        if block is None:
-            self._ended = True
+            block = await content.readany()
+        except (*_BROKEN, aiohttp.http.HttpProcessingError) as error:
+            # aiohttp's public methods withhold what came before a break, which may be a whole paid reply.
+            if isinstance(error, TimeoutError) or not (block := content._read_nowait(-1)):
+                raise _after_sending(error) from None
+        if not block:
             raise StopAsyncIteration
-        return block.to_bytes()
+        return block
 
     async def aclose(self) -> None:
-        if not self._ended:  # or its connection is back in the pool already
-            await self._exchange.__aexit__(None, None, None)
+        self._response.release()  # to the pool if the body has ended; otherwise it closes the connection
 
 
-def _headers(response: Response) -> list[tuple[str, str]]:
-    try:
-        return list(response.headers.items())
-    except ValueError:  # pyreqwest cannot read a value outside ASCII, which must not cost the reply.
-        readable = []
-        for name in response.headers:
-            with suppress(ValueError):
-                readable.append((name, response.headers[name]))
-        return readable
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
-
-
-def _client(loopback: bool) -> Client:
-    builder = (
-        ClientBuilder()
-        .user_agent(f"hardeval/{__version__}")
-        # A redirect would carry the key to a host that the user never named.
-        .follow_redirects(False)
-        .connect_timeout(timedelta(seconds=60))
-        # Below uvicorn's 5 s: a request sent as the server closes the connection has an unknown outcome.
-        .pool_idle_timeout(timedelta(seconds=4))
-        # Keeps gateways from dropping a connection that is silent while the model thinks.
-        .tcp_keepalive(timedelta(seconds=30))
+def _after_sending(error: Exception) -> httpx.TransportError:
+    return (
+        httpx.ReadTimeout("timed out") if isinstance(error, TimeoutError) else httpx.ReadError(_cause(error))
     )
-    if loopback:
-        builder = builder.no_proxy()
-    named = {os.environ.get(name) for name in CA_VARIABLES} - {os.environ.get("SSL_CERT_FILE")}
-    for path in named:
-        if path and os.path.isfile(path):
-            builder = builder.add_root_certificate_pem(Path(path).read_bytes())
-    return builder.build()
 
 
-def _translate(error: PyreqwestError) -> httpx.TransportError:
-    """Only ConnectError, ConnectTimeout and LocalProtocolError promise that nothing was sent."""
-    causes = [cause["message"] for cause in getattr(error, "details", {}).get("causes") or ()]
-    # The outer causes repeat the address, whose query may hold a key.
-    message = causes[-1] if causes else error.message
-    if isinstance(error, BuilderError):
-        return httpx.LocalProtocolError(message)
-    # pyreqwest's own ConnectError also covers connections that broke after the request went out.
-    unsent = "client error (Connect)" in causes
-    if isinstance(error, RequestTimeoutError):
-        timeout = (
-            httpx.ConnectTimeout if unsent and isinstance(error, ConnectTimeoutError) else httpx.ReadTimeout
-        )
-        return timeout(message)
-    return httpx.ConnectError(message) if unsent else httpx.ReadError(message)
+def _cause(error: Exception) -> str:
+    """Without the address, whose query may hold a key, and without the proxy's password."""
+    if isinstance(error, aiohttp.ClientResponseError):
+        return error.message
+    return str(getattr(error, "certificate_error", None) or getattr(error, "os_error", error) or "") or repr(
+        error
+    )
+
+
+@lru_cache(maxsize=16)
+def _timeout(total_s: float | None) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(total=total_s, connect=_CONNECT_TIMEOUT_S)
+
+
+class _Connector(aiohttp.TCPConnector):
+    """Tells the failures that come before a request is sent from those that may have been billed."""
+
+    async def connect(self, *arguments: Any, **options: Any) -> Connection:
+        try:
+            return await super().connect(*arguments, **options)
+        except TimeoutError:
+            raise httpx.ConnectTimeout(f"no connection in {_CONNECT_TIMEOUT_S} s") from None
+        except Exception as error:
+            raise httpx.ConnectError(_cause(error)) from None
+
+
+def _probing_socket(address: aiohttp.AddrInfoType) -> socket.socket:
+    """Keeps gateways from dropping a connection that is silent while the model thinks."""
+    made = socket.socket(*address[:3])
+    made.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    made.setsockopt(socket.IPPROTO_TCP, getattr(socket, "TCP_KEEPIDLE", 0x10), 30)  # 0x10 on macOS
+    return made
+
+
+def _session(proxy: URL | None, secure: bool) -> aiohttp.ClientSession:
+    options: dict[str, Any] = {
+        "limit": 0,
+        # Below uvicorn's 5 s: a request sent as the server closes the connection has an unknown outcome.
+        "keepalive_timeout": 4,
+        "socket_factory": _probing_socket,
+        "ssl": tls_context() if secure or (proxy and proxy.scheme == "https") else True,
+    }
+    connector: aiohttp.TCPConnector
+    if proxy and proxy.scheme.startswith("socks"):
+        from aiohttp_socks import ProxyConnector
+
+        class SocksConnector(_Connector, ProxyConnector): ...
+
+        # socks5h and socks4a leave the look-up of names to the proxy.
+        plain = proxy.scheme.rstrip("ah")
+        url = proxy.with_scheme(plain).with_port(proxy.port or 1080)
+        connector, proxy = SocksConnector.from_url(str(url), rdns=plain != proxy.scheme, **options), None
+    else:
+        connector = _Connector(**options)
+    return aiohttp.ClientSession(
+        connector=connector,
+        proxy=proxy,
+        headers={"User-Agent": f"hardeval/{__version__}"},
+        cookie_jar=aiohttp.DummyCookieJar(),
+        max_line_size=_LONGEST_HEADER_BYTES,
+        max_field_size=_LONGEST_HEADER_BYTES,
+    )

@@ -1,4 +1,5 @@
 import asyncio
+import base64
 import gc
 import gzip
 import os
@@ -14,13 +15,13 @@ import pytest
 import trustme
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
-from pyreqwest.client import ClientBuilder
+from yarl import URL
 
 from hardeval.errors import InputError
 from hardeval.problems.sources.downloads import local_path
-from hardeval.providers import transport as transport_module
 from hardeval.providers.base import Fault
 from hardeval.providers.connect import connect
+from hardeval.providers.routes import proxy_for
 from hardeval.workspace import Workspace
 from tests.providers.conftest import ENV, failure
 from tests.vendor_server import Raw, VendorServer
@@ -34,8 +35,11 @@ def plain_environment(monkeypatch):
         if name.lower().endswith("_proxy") or name.endswith("_CA_BUNDLE"):
             monkeypatch.delenv(name)
     # A name that is not loopback by its spelling, and leads there without a look-up.
+    look_up = socket.getaddrinfo
     monkeypatch.setattr(
-        transport_module, "ClientBuilder", lambda: ClientBuilder().resolve("model.test", "127.0.0.1", 0)
+        socket,
+        "getaddrinfo",
+        lambda host, *more, **named: look_up(host.replace("model.test", "127.0.0.1"), *more, **named),
     )
 
 
@@ -66,6 +70,67 @@ async def test_the_proxy_variables(server, client, monkeypatch, host, no_proxy, 
         monkeypatch.setenv("HTTP_PROXY", str(proxy.make_url("")))
         monkeypatch.setenv("NO_PROXY", no_proxy)
         assert (await client(base_url=server.url.replace("127.0.0.1", host)).ask("q", 1)).text == text
+
+
+@pytest.mark.parametrize(
+    ("url", "no_proxy", "proxied"),
+    [
+        ("http://10.1.2.3:8000", "", True),
+        ("http://10.1.2.3:8000", "example.test, 10.0.0.0/8", False),
+        ("http://11.1.2.3:8000", "10.0.0.0/8", True),
+        ("https://a.model.test", ".model.test", False),
+        ("https://a.model.test", "other.test,*", False),
+        ("https://notmodel.test", "model.test", True),
+        ("http://[::1]:8000", "", False),
+        ("http://0.0.0.0:8000", "", False),
+    ],
+)
+def test_which_addresses_have_a_proxy(monkeypatch, url, no_proxy, proxied):
+    monkeypatch.setenv("ALL_PROXY", "proxy.test:3128")
+    monkeypatch.setenv("NO_PROXY", no_proxy)
+    assert proxy_for(URL(url)) == (URL("http://proxy.test:3128") if proxied else None)
+
+
+@pytest.fixture
+def tls(monkeypatch, tmp_path):
+    """A server's context for model.test, which the client trusts."""
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("model.test").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("CURL_CA_BUNDLE", str(tmp_path / "ca.pem"))
+    return context
+
+
+@pytest.mark.parametrize("password", ["s3cret%2F", "wrong-s3cret"])
+async def test_https_through_a_proxy_with_a_password(client, transport, tls, monkeypatch, password):
+    async def tunnel(reader, writer):
+        with closing(writer):
+            if base64.b64encode(b"me:s3cret/") not in await reader.readuntil(b"\r\n\r\n"):
+                return writer.write(b"HTTP/1.1 407 Who are you\r\nContent-Length: 0\r\n\r\n")
+            writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+            await writer.start_tls(tls)
+            await reader.readuntil(b"]}")
+            writer.write(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(REPLY), REPLY))
+            with suppress(OSError):
+                await reader.read()
+            writer.transport.abort()
+        return None
+
+    async with await asyncio.start_server(tunnel, "127.0.0.1", 0) as proxy:
+        port = proxy.sockets[0].getsockname()[1]
+        monkeypatch.setenv("HTTPS_PROXY", f"http://me:{password}@127.0.0.1:{port}")
+        model = client(base_url="https://model.test/v1")
+        if "wrong" in password:
+            error = await failure(model)
+            assert (error.maybe_billed, "Who are you" in str(error), "s3cret" in str(error)) == (
+                False,
+                True,
+                False,
+            )
+        else:
+            assert (await model.ask("q", 1)).text == "from the other server"
+        await transport.aclose()
+        await asyncio.sleep(0.05)
 
 
 @asynccontextmanager
@@ -133,10 +198,10 @@ async def test_the_certificate_variables(client, transport, monkeypatch, tmp_pat
             await asyncio.sleep(0.01)
 
 
-async def test_a_damaged_certificate_file_is_explained(client, monkeypatch, tmp_path):
+async def test_a_damaged_certificate_file_is_explained(server, client, monkeypatch, tmp_path):
     (tmp_path / "ca.pem").write_text("-----BEGIN CERTIFICATE-----\n!\n-----END CERTIFICATE-----\n")
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
-    error = await failure(client())
+    error = await failure(client(base_url=server.url.replace("http:", "https:")))
     assert (error.fault, "certificate variables" in str(error)) == (Fault.FATAL, True)
 
 
@@ -205,6 +270,48 @@ async def test_a_stalled_request_can_be_cancelled(server, client):
     assert task.cancelled()
 
 
+@pytest.mark.parametrize("stream", [False, True])
+async def test_a_request_that_times_out_frees_its_server(client, stream):
+    hung_up = asyncio.Event()
+
+    async def listen(reader, writer):
+        with closing(writer):
+            await reader.read()
+            hung_up.set()
+
+    async with await asyncio.start_server(listen, "127.0.0.1", 0) as silent:
+        url = f"http://127.0.0.1:{silent.sockets[0].getsockname()[1]}"
+        assert (await failure(client(base_url=url, timeout_s=0.1, stream=stream))).maybe_billed
+        await asyncio.wait_for(hung_up.wait(), 30)
+
+
+@pytest.mark.parametrize("events", [1, 20_000])
+async def test_what_came_before_a_break_is_read_however_late(transport, events):
+    async def break_off(request):
+        response = web.StreamResponse()
+        await response.prepare(request)
+        for _ in range(events):
+            await response.write(b"data: 0123456789012345678901234567890123456789\n\n")
+        request.transport.close()
+        return response
+
+    async with other_server(break_off) as rude:
+        _, _, blocks = await transport.send("POST", str(rude.make_url("")), (), b"{}")
+        read = b""
+        with pytest.raises(httpx.ReadError):
+            await asyncio.sleep(0.05)
+            async for block in blocks:
+                read += block
+                await asyncio.sleep(0.01)
+        await blocks.aclose()
+    assert read.count(b"\n\n") == events
+
+
+async def test_a_long_header_costs_no_reply(server, client):
+    server.reply = Raw(REPLY, headers={"Set-Cookie": "a=" + "b" * 30_000})
+    assert (await client().ask("q", 1)).text == "from the other server"
+
+
 async def test_it_serves_an_httpx_client_and_a_mock_serves_ours(server, transport, vendor):
     async with httpx.AsyncClient(transport=transport) as http:
         assert (await http.get(f"{server.url}/models")).json()["data"][0]["id"] == "model"
@@ -241,20 +348,3 @@ async def test_nothing_limits_the_requests_in_flight(client, width):
             finally:
                 process.kill()
     assert [reply.text for reply in replies] == ["from the other server"] * width
-
-
-def test_threads_that_use_it_may_come_and_go():
-    program = """
-import threading, time
-
-def use():
-    from hardeval.providers.transport import _client
-    _client(loopback=True)
-
-for _ in range(5):
-    thread = threading.Thread(target=use)
-    thread.start()
-    thread.join()
-    time.sleep(0.05)  # so that the next one gets its id
-"""
-    assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
