@@ -99,7 +99,7 @@ class Grading:
                 self._queue(loaded, before, reply.attempt_id)
             return
         for loaded in self._backlogs:
-            if loaded.item(reply.model_key, reply.item_key) is None:
+            if not loaded.asks(reply.model_key, reply.item_key):
                 continue
             if loaded.suite.quick:
                 self._settle(loaded, self._follow(loaded, Transcript([reply], {})))
@@ -129,7 +129,7 @@ class Grading:
                     tally.correct += standing.correct
                     tally.points += standing.points
             for job in jobs:
-                if (job.model_key in self._tallies or reopen != "none") and loaded.item(*job[:2]):
+                if (job.model_key in self._tallies or reopen != "none") and loaded.asks(*job[:2]):
                     self._queue(loaded, job)
 
     def all_settled(self) -> None:

@@ -1,6 +1,6 @@
 """A suite as the engine holds it: with its items by key, and its place in the ledger."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -19,11 +19,35 @@ def item_key(item: Item) -> str:
     return digest(item.name, item.language, as_text(item.messages) if item.preamble else item.prompt)
 
 
+class KeyedItems(Mapping[str, Item]):
+    """By key, without holding them: a large suite keeps its items on disk."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        self._items = items
+        self.positions = {item_key(item): position for position, item in enumerate(items)}
+        """From 0, without gaps."""
+        if len(self.positions) < len(items):  # an item stands twice
+            self._items = list(self.values())
+            self.positions = {key: position for position, key in enumerate(self.positions)}
+
+    def __getitem__(self, key: str) -> Item:
+        return self._items[self.positions[key]]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.positions
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.positions)
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+
 @dataclass(eq=False)
 class LoadedSuite:
     config: SuiteConfig
     suite: Suite[Any]
-    items: dict[str, Item] = field(default_factory=dict)
+    items: KeyedItems = field(default_factory=lambda: KeyedItems(()))
     """Those that every model gets, by key, in the suite's order."""
     chosen: dict[str, dict[str, Item]] = field(default_factory=dict)
     """By model key: those that the suite has chosen for that model, likewise."""
@@ -39,12 +63,15 @@ class LoadedSuite:
             loaded.items = loaded.keyed(loaded.suite.items())
         return loaded
 
-    def keyed(self, items: Iterable[Item]) -> dict[str, Item]:
-        return {item_key(item): item for item in checked_items(self.suite, items)}
+    def keyed(self, items: Sequence[Item]) -> KeyedItems:
+        return KeyedItems(checked_items(self.suite, items))
 
     def item(self, model_key: str, key: str) -> Item | None:
         """None if this suite does not ask it of that model."""
-        return self.items.get(key) or self.chosen.get(model_key, {}).get(key)
+        return self.items[key] if key in self.items else self.chosen.get(model_key, {}).get(key)
+
+    def asks(self, model_key: str, key: str) -> bool:
+        return key in self.items or key in self.chosen.get(model_key, ())
 
     @cached_property
     def has_own_turns(self) -> bool:

@@ -76,7 +76,10 @@ class Plan:
         }
         self.keys = _interleave(list(asked.values()))
         common = len(self.keys)
-        self.positions = {key: position for position, key in enumerate(self.keys)}
+        if len(suites) == 1 and common == len(suites[0].items) and not suites[0].chosen:
+            self.positions = suites[0].items.positions  # a copy would take 60 bytes a question
+        else:
+            self.positions = {key: position for position, key in enumerate(self.keys)}
         chosen = {model.key: self._add_chosen(model.key, limit) for model in models}
         self.models = []
         for model in models:
@@ -116,7 +119,8 @@ class Plan:
         key = self.keys[position]
         for suite in self.suites:
             for items in chain([suite.items], suite.chosen.values()):
-                if item := items.get(key):
+                if key in items:
+                    item = items[key]
                     return item.messages if item.preamble else item.prompt
         raise KeyError(key)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from hardeval.engine.plan import Job
+from hardeval.engine.plan import Job, Plan
 from hardeval.engine.tally import Tally
 from hardeval.engine.waits import Waits
 from hardeval.messages import as_text
@@ -20,20 +20,24 @@ _TRUNCATED_TO_WARN = 5
 
 
 class Recorder:
-    def __init__(self, ledger: Ledger, tallies: Mapping[str, Tally], notify: Notify) -> None:
+    def __init__(self, ledger: Ledger, plan: Plan, tallies: Mapping[str, Tally], notify: Notify) -> None:
         self.ledger = ledger
         self.tallies = tallies
         self.notify = notify
         self.waits = Waits(notify)
         self._said: set[tuple[str, str]] = set()
-        self._prompts = ledger.history.prompt_keys()
+        self._positions = plan.positions
+        self._has_prompt = bytearray(len(plan.keys))
+        for key in ledger.history.prompt_keys():
+            if key in plan.positions:
+                self._has_prompt[plan.positions[key]] = True
         self._versions: dict[str, set[str]] = defaultdict(set)
         for model_id, version in ledger.history.model_versions():
             self._versions[model_id].add(version)
 
     def keep_prompt(self, job: Job) -> None:
-        if job.turn == 1 and job.item_key not in self._prompts:
-            self._prompts.add(job.item_key)
+        if job.turn == 1 and not self._has_prompt[position := self._positions[job.item_key]]:
+            self._has_prompt[position] = True
             self.ledger.add_prompt(job.item_key, as_text(job.prompt))
 
     def reply(

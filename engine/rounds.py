@@ -26,7 +26,9 @@ def choose_items(
     growing = True
     while growing:
         growing = False
-        known = {e.key: _results(suite, loaded.items | chosen[e.key], e, settled, history) for e in entrants}
+        known = {
+            e.key: _results(suite, {**loaded.items, **chosen[e.key]}, e, settled, history) for e in entrants
+        }
         for entrant in entrants:
             if suite.joint_rounds:
                 seen = [result for own in known.values() for result in own]
@@ -65,7 +67,7 @@ def last_results(ledger: Ledger, loaded: LoadedSuite, entrants: Sequence[Entrant
     jobs = ledger.history.settled(loaded.id, with_errors=True)
     found = []
     for entrant in entrants:
-        items = loaded.items | loaded.chosen.get(entrant.key, {})
+        items = {**loaded.items, **loaded.chosen.get(entrant.key, {})}
         found += _results(loaded.suite, items, entrant, jobs, ledger.history)
     return list(filter(None, found))
 

@@ -84,7 +84,7 @@ class Scheduler:
             for model in plan.models:
                 self._costs[model].require_bound()
         self._grading = Grading(ledger, plan, tallies, self._notify, self._follow_up)
-        self._recorder = Recorder(ledger, tallies, self._notify)
+        self._recorder = Recorder(ledger, plan, tallies, self._notify)
         self._batch_room = BatchRoom(ledger)
         self._lanes: dict[str, Lane] = {}
         self._unreachable: dict[ModelPlan, InputError] = {}

@@ -18,6 +18,8 @@ _REOPENED = {
     "stale": "stale",
     "all": "true",
 }
+# Keys are fetched as a few long texts, since a million rows of one key each would take 150 MB.
+_KEYS, _PORTION = "string_agg(item_key, ' ')", "item_key[1]"
 
 
 def turns_note(suite_id: int) -> str:
@@ -126,8 +128,9 @@ class History:
     def is_empty(self) -> bool:
         return not self._query("SELECT attempt_id FROM stored.attempts LIMIT 1", ()).rows
 
-    def prompt_keys(self) -> set[str]:
-        return {key for (key,) in self._query("SELECT item_key FROM stored.prompts", ()).rows}
+    def prompt_keys(self) -> Iterator[str]:
+        for (keys,) in self._query(f"SELECT {_KEYS} FROM stored.prompts GROUP BY {_PORTION}", ()).rows:
+            yield from keys.split()
 
     def model_versions(self) -> list[tuple[str, str]]:
         """Each model's id, with each version that has answered for it."""
@@ -168,8 +171,8 @@ class History:
     def begun(self, model_key: str, run_id: int | None) -> Iterator[tuple[str, int]]:
         """The item key and seed of each job that has a reply, or that this run has given up."""
         for seed, keys in self._query(
-            "SELECT seed, string_agg(item_key, ' ') FROM stored.counted_attempts "
-            "WHERE model_key = ? AND (error IS NULL OR run_id = ?) GROUP BY seed",
+            f"SELECT seed, {_KEYS} FROM stored.counted_attempts "
+            f"WHERE model_key = ? AND (error IS NULL OR run_id = ?) GROUP BY seed, {_PORTION}",
             [model_key, run_id],
         ).rows:
             yield from ((key, seed) for key in keys.split())

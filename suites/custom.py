@@ -4,7 +4,7 @@ import math
 import re
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
@@ -73,11 +73,12 @@ def _blaming(file: str) -> Iterator[None]:
         ) from error
 
 
-def checked_items(suite: Suite[Any], items: Iterable[Item]) -> Iterator[Item]:
+def checked_items(suite: Suite[Any], items: Sequence[Item]) -> Sequence[Item]:
     """The items, each with a grader's id. Raises InputError for one that the ledger could not tell apart."""
-    if type(suite).__module__.startswith("hardeval."):
-        yield from items
-        return
+    return items if type(suite).__module__.startswith("hardeval.") else list(_checked(suite, items))
+
+
+def _checked(suite: Suite[Any], items: Iterable[Item]) -> Iterator[Item]:
     names: set[tuple[str, str | None]] = set()
     code = code_digest(type(suite))
     for number, item in enumerate(items, 1):

@@ -1,7 +1,8 @@
 """The ways in which a reply marks its answer: a box, a tag, a label, or "the answer is"."""
 
 import re
-from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 MAX_ANSWER_CHARACTERS = 8000
@@ -22,9 +23,8 @@ SECOND_THOUGHTS = re.compile(
     re.I,
 )
 WITHDRAWAL = re.compile(r"\b(?:wait|actually|mistake|wrong|incorrect)\b", re.I)
-_CUE = re.compile(
-    r"\\boxed|\\fbox|<\|begin_of_box\|>|answer|Answer|ANSWER|#### (?=[-$\d,./]++ *+(?:\n|$))|答案"
-)
+_CUES = ("\\boxed", "\\fbox", "<|begin_of_box|>", "answer", "Answer", "ANSWER", "#### ", "答案")
+_CUE = re.compile(r"(?!#### (?![-$\d,./]++ *+(?:\n|$)))(?:" + "|".join(map(re.escape, _CUES)) + ")")
 _BRACE = re.compile(r"(?<!\\)[{}]")
 _TAG_START = re.compile(r"<(?:final_)?$", re.I)
 _TAG_END = re.compile(r"</(?:final_)?answer>|<\|end_of_box\|>", re.I)
@@ -56,7 +56,7 @@ class Marked(NamedTuple):
 def last_marked(reply: str) -> Marked | None:
     """The last marked answer. "The answer is" in passing counts only where nothing else is marked."""
     in_passing = None
-    for cue in reversed(deque(_CUE.finditer(reply), MAX_CANDIDATES)):
+    for cue in islice(_cues_backwards(reply), MAX_CANDIDATES):
         before = reply[max(0, cue.start() - 40) : cue.start()]
         if cue[0].startswith("\\"):
             found = _boxed(reply, cue.end())
@@ -83,6 +83,16 @@ def last_marked(reply: str) -> Marked | None:
                 return found._replace(text=f"{before[: rival.start()]} or {found.text}")
             return found
     return in_passing
+
+
+def _cues_backwards(reply: str) -> Iterator[re.Match[str]]:
+    """In a long reply, looking for each cue apart is five times as fast as one pattern for all."""
+    places = {cue: reply.rfind(cue) for cue in _CUES if cue[0] in reply}
+    while (at := max(places.values(), default=-1)) >= 0:
+        if found := _CUE.match(reply, at):
+            yield found
+        cue = max(places, key=places.__getitem__)
+        places[cue] = reply.rfind(cue, 0, at)
 
 
 def is_hedged(text: str, at: int) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
 from hardeval.errors import InputError
 from hardeval.messages import Message, as_text
 from hardeval.reasoning import split_reasoning
+from hardeval.spool import Spool
 from hardeval.suites.base import Item, Suite, SuiteSettings
 from hardeval.suites.numbers import plain_value, read_number
 from hardeval.suites.qa_choices import USUAL_COLUMNS, Options, answer_letters, read_options
@@ -53,17 +54,24 @@ class QASuite(Suite[QASettings]):
             self.variant = f"template {digest(template)}"
         elif options:
             template = CHOICE_TEMPLATES[self.context.version(self.kind, max(CHOICE_TEMPLATES))]
-        items: dict[str, Item] = {}
+        return Spool(self._items(rows, options, answers, template))
+
+    def _items(
+        self, rows: Sequence[Row], options: Sequence[Options], answers: Sequence[str], template: str | None
+    ) -> Iterator[Item]:
+        fields = self.settings.fields
+        names: set[str] = set()
         unnamed: Counter[str] = Counter()
         for at, (row, answer) in enumerate(zip(rows, answers, strict=True)):
             *preamble, question = messages = row.messages(fields.prompt)
             choices = options[at].listed() if options else ""
             name = row.required_text(fields.id) if fields.id else row.text("id")
             name = name or _name_by_content(messages, choices, unnamed)
-            if name in items:
+            if name in names:
                 raise InputError(f"{row.place}: the id {name!r} is used twice. Give each question its own.")
             level, difficulty = _level(row.label(fields.level or "level") or "")
-            items[name] = Item(
+            names.add(name)
+            yield Item(
                 name=name,
                 prompt=_prompt(template, question.content, choices) if template else question.content,
                 preamble=tuple(preamble),
@@ -73,14 +81,13 @@ class QASuite(Suite[QASettings]):
                 difficulty=difficulty,
                 data=self._expected(row.place, answer),
             )
-        return list(items.values())
 
-    def _options(self, rows: Sequence[Row]) -> list[Options]:
+    def _options(self, rows: Sequence[Row]) -> Sequence[Options]:
         """Empty unless it is multiple choice, with the options apart from the question."""
         columns = self.settings.fields.choices
         if not columns and self._match == "choice":
             columns = next((column for column in USUAL_COLUMNS if rows[0].get(column)), None)
-        return [read_options(row, columns) for row in rows] if columns else []
+        return Spool(read_options(row, columns) for row in rows) if columns else []
 
     def _answers(self, rows: Sequence[Row], options: Sequence[Options]) -> list[str]:
         """Also settles what the default `match` means for these rows."""
@@ -121,7 +128,9 @@ class QASuite(Suite[QASettings]):
         return answer
 
     def grade(self, item: Item, reply: str) -> Grade:
-        given = split_reasoning(reply)[1].strip().replace("\r\n", "\n")
+        given = split_reasoning(reply)[1].strip()
+        if "\r" in given:  # far quicker than looking for both characters
+            given = given.replace("\r\n", "\n")
         if not given:
             return Grade(Verdict.NO_ANSWER, "the reply is empty")
         answer = given

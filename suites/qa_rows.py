@@ -1,7 +1,7 @@
 """The rows of a data set of questions, whatever its columns are called."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import msgspec
 from hardeval.errors import InputError
 from hardeval.files import is_parquet, read_lines, read_records
 from hardeval.messages import Message
+from hardeval.spool import Spool
 from hardeval.tabular import column_name, read_csv
 from hardeval.text import shorten, to_json, well_formed
 
@@ -98,10 +99,10 @@ def _spellings(column: str, headings: tuple[str, ...]) -> list[str]:
     return [heading for heading in headings if column_name(heading) == column_name(column)]
 
 
-def read_rows(path: Path, fields: Fields) -> list[Row]:
+def read_rows(path: Path, fields: Fields) -> Sequence[Row]:
     try:
         records = read_csv(path, fields.required) if _is_table(path) else read_records(path)
-        rows = [Row(place, cells) for place, cells in records]
+        rows = Spool(Row(place, cells) for place, cells in records)
     except InputError as error:
         raise InputError(f"{error} {_MAP_THEM}" if "no header row" in str(error) else str(error)) from None
     if not rows:

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from hardeval.suites.markers import last_marked
 
+_ENDING = 1000
+"""The characters of a reply that are searched first, since its answer is usually there."""
 # Scripts that put no spaces between words have no edges of words to look for.
 _LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
 # "A tour" and "I think" choose nothing, while "A is right" and "A or B" do. Nor do "not B" and
@@ -37,7 +39,8 @@ def has_word(reply: str, word: str) -> tuple[bool, str]:
         return letter == word, letter or reply
     # An answer key may bring its own mark, as "#### 18" does.
     if not (marked := last_marked(reply)) or last_marked(word):
-        return _pattern(word).search(reply) is not None, reply
+        pattern = _pattern(word)
+        return bool(pattern.search(reply, len(reply) - _ENDING) or pattern.search(reply)), reply
     rest = name[0] if (name := _REST_OF_NAME.match(reply, marked.end)) else ""
     # The word need only start within the answer, since a full stop in it may have seemed to end that.
     found = _pattern(word).search(reply[marked.start : marked.end + len(rest) + len(word) + 2])

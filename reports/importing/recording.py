@@ -113,7 +113,7 @@ def _enter_suite(ledger: Ledger, suite: Published, definition: str) -> tuple[int
 
 def _add_outcomes(ledger: Ledger, suite: Published, suite_id: int, definition: str) -> int:
     """Returns how many were new or changed."""
-    stored, prompts = Imports(ledger.query).results(suite_id), ledger.history.prompt_keys()
+    stored, prompts = Imports(ledger.query).results(suite_id), set(ledger.history.prompt_keys())
     added = 0
     for (model, item, language), outcome in suite.outcomes.items():
         item_key, model_key = digest(definition, item, language), _model_key(model)

@@ -1,6 +1,7 @@
 """The one rule that tells a model's reasoning from its answer, where both come in one text."""
 
 import re
+from functools import lru_cache
 
 _THINK = r"(?i:(?:[a-z]{1,12}[:_])?think(?:ing)?|thoughts?)"
 _ASKED_FOR = r"(?i:reasoning|scratchpad|reflection)"
@@ -69,6 +70,7 @@ _BLANK_LINES = re.compile(r"\A(?:[ \t\r]*+\n)++|\A (?! )")
 _MAX_PASSES = 5
 
 
+@lru_cache(maxsize=1)  # the client, the engine and the suite each ask it of the same reply, in a row
 def split_reasoning(text: str) -> tuple[str, str]:
     """The reasoning, and the answer. Takes time in proportion to the text, and leaves an answer as it is.
 
