@@ -1,19 +1,19 @@
 """Runs a submission on inputs in a sandbox worker. Nothing here sees an expected answer."""
 
 import marshal
-import re
-import signal
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from hardeval.judges.building import build, build_and_run, with_command
+from hardeval.judges.failures import Failure, failure_of
 from hardeval.judges.languages.base import MEMORY_LIMIT_MB, Language, Program, Toolchain
 from hardeval.judges.problem import Function, Problem, Stdio
-from hardeval.judges.sandbox.inside.messages import FILE_BYTES, MB, OUT_OF_MEMORY, SandboxJob
+from hardeval.judges.sandbox.inside.messages import FILE_BYTES, MB, SandboxJob
 from hardeval.judges.sandbox.snapshot import Snapshot
-from hardeval.judges.sandbox.worker import Finished, SandboxError, Worker
+from hardeval.judges.sandbox.worker import Finished, Worker
 from hardeval.verdicts import Verdict
 
 TIME_LIMIT_S = 11.0
@@ -22,15 +22,7 @@ STDIO_CASE_LIMIT_S = 6.0
 """LiveCodeBench's, for each case."""
 
 _RUN = SandboxJob(TIME_LIMIT_S, MEMORY_LIMIT_MB * MB, output_bytes=8 * MB, processes=32, files=16)
-_BUILD = SandboxJob(cpu_s=60, memory_bytes=2048 * MB, output_bytes=8 * MB, processes=256, files=2000)
 _STDIO_OUTPUT_BYTES = 64 * MB
-_ERROR_LINE = re.compile(r"^.*(error|exception|panic).*$", re.IGNORECASE | re.MULTILINE)
-
-
-class Failure(msgspec.Struct, frozen=True):
-    verdict: Verdict
-    reason: str
-    error: str = ""
 
 
 class Execution(msgspec.Struct):
@@ -91,28 +83,50 @@ def run_batches(
             yield run_python(worker, limited, code, inputs, False, is_wrong)
         return
     program = language.program(problem, code)
-    stdio = isinstance(problem.interface, Stdio)
-    worker.write(program.files if stdio else program.files | _driver_files(batches[0][0]))
-    if failure := _build(worker, program, toolchain):
-        yield Execution(failure=failure)
-        return
     jobs = [
-        _with_command(_job(limited, len(inputs), language), program.run, toolchain)
+        with_command(_job(limited, len(inputs), language), program.run, toolchain)
         for limited, (inputs, _) in zip(limits, batches, strict=False)
     ]
-    if stdio:
-        for job, (inputs, is_wrong) in zip(jobs, batches, strict=True):
-            yield _each_case(
-                problem, inputs, job, lambda job, stdin: worker.run(job, stdin, b"", True), is_wrong, language
-            )
+    if not isinstance(problem.interface, Stdio):
+        yield from _with_driver(worker, program, language, toolchain, jobs, [inputs for inputs, _ in batches])
         return
-    built = Snapshot(worker) if len(batches) > 1 else None
-    for number, (job, (inputs, _)) in enumerate(zip(jobs, batches, strict=True)):
-        if built and number:  # nothing is written into a folder as a submission left it
-            files = _driver_files(inputs)
+    worker.write(program.files)
+    if failure := build(worker, program, toolchain):
+        yield Execution(failure=failure)
+        return
+    for job, (inputs, is_wrong) in zip(jobs, batches, strict=True):
+        yield _each_case(
+            problem, inputs, job, lambda job, stdin: worker.run(job, stdin, b"", True), is_wrong, language
+        )
+
+
+def _with_driver(
+    worker: Worker,
+    program: Program,
+    language: Language,
+    toolchain: Toolchain,
+    jobs: Sequence[SandboxJob],
+    batches: Sequence[list[str]],
+) -> Iterator[Execution]:
+    """Nothing is written into a folder as a submission left it."""
+    built = None
+    for job, inputs in zip(jobs, batches, strict=True):
+        files, finished = _driver_files(inputs), None
+        if built:
             built.restore(without=files)
             worker.write(files)
-        finished = worker.run(job)
+        else:
+            if program.build_and_run:
+                worker.write(program.files | files, afresh=True)
+                finished = build_and_run(worker, program, toolchain, job)
+            if not finished:
+                worker.write(program.files | files, afresh=True)
+                finished = build(worker, program, toolchain)
+                built = Snapshot(worker) if len(batches) > 1 and not finished else None
+        if isinstance(finished, Failure):
+            yield Execution(failure=finished)
+            return
+        finished = finished or worker.run(job)
         yield _collect(finished, job, worker.read("answers"), len(inputs), language=language)
 
 
@@ -126,9 +140,9 @@ def whole_program(
     else:
         program = language.program(Problem(slug="program", interface=Stdio()), code)
         worker.write(program.files)
-        if failure := _build(worker, program, toolchain):
+        if failure := build(worker, program, toolchain):
             return failure
-        job = _with_command(job, program.run, toolchain)
+        job = with_command(job, program.run, toolchain)
     built = Snapshot(worker)
 
     def run(text: str) -> Execution:
@@ -136,31 +150,12 @@ def whole_program(
         built.restore()
         return Execution(
             [finished.stdout.decode(errors="replace")],
-            failure=_failure(finished, job, language),
+            failure=failure_of(finished, job, language),
             cpu_s=finished.ending.cpu_s,
             memory_bytes=finished.ending.memory_bytes,
         )
 
     return run
-
-
-def _build(worker: Worker, program: Program, toolchain: Toolchain) -> Failure | None:
-    for command in program.build:
-        job = _with_command(_BUILD, command, toolchain)
-        built = worker.run(job)
-        if failure := _failure(built, job):
-            error = (built.stdout.decode(errors="replace") + built.stderr).strip()
-            if "No space left on device" in error and not built.ending.exceeded:
-                raise SandboxError("the disk of the temporary folder is full")
-            reason = f"the compiler {failure.reason}" if built.ending.exceeded else _headline(error)
-            return Failure(Verdict.COMPILE_ERROR, reason or failure.reason, error)
-        worker.make_executable()
-    return None
-
-
-def _with_command(job: SandboxJob, command: Sequence[str], toolchain: Toolchain) -> SandboxJob:
-    env, readable = tuple(toolchain.env.items()), tuple(toolchain.readable)
-    return job._replace(command=tuple(command), env=env, readable=readable)
 
 
 def _driver_files(inputs: Sequence[str]) -> dict[str, str]:
@@ -209,7 +204,7 @@ def _each_case(
         printed += len(finished.stdout)
         execution.cpu_s += finished.ending.cpu_s
         execution.memory_bytes = max(execution.memory_bytes, finished.ending.memory_bytes)
-        execution.failure = _failure(finished, job, language)
+        execution.failure = failure_of(finished, job, language)
         if execution.failure:
             execution.stdout = finished.stdout[:10_000].decode(errors="replace")
             break
@@ -229,7 +224,7 @@ def _collect(
     language: Language | None = None,
 ) -> Execution:
     *lines, rest = written.decode(errors="replace").split("\n", count)
-    failure = _failure(finished, job, language)
+    failure = failure_of(finished, job, language)
     if len(written) >= FILE_BYTES:
         failure = Failure(Verdict.OUTPUT_LIMIT, f"gave more than {FILE_BYTES // MB} MB of answers")
     elif not failure and (len(lines) < count or rest):
@@ -244,38 +239,3 @@ def _collect(
             return Execution(failure=Failure(Verdict.RUNTIME_ERROR, "wrote into the driver's answers"))
         execution.answers = [line.partition(" ")[2] for line in lines]
     return execution
-
-
-def _failure(finished: Finished, job: SandboxJob, language: Language | None = None) -> Failure | None:
-    ending, error = finished.ending, finished.stderr.strip()
-    match ending.exceeded:
-        case "cpu":
-            return Failure(Verdict.TIME_LIMIT, f"used more than {job.cpu_s:.3g} s of CPU time")
-        case "answer":
-            return Failure(
-                Verdict.TIME_LIMIT, f"used more than {job.answer_cpu_s:.3g} s of CPU time on one case"
-            )
-        case "idle":
-            return Failure(Verdict.TIME_LIMIT, "slept or waited for longer than the time limit")
-        case "memory":
-            return Failure(Verdict.MEMORY_LIMIT, f"used more than {job.memory_bytes // MB} MB of memory")
-        case "output":
-            return Failure(Verdict.OUTPUT_LIMIT, f"wrote more than {job.output_bytes // MB} MB")
-        case "scratch":
-            return Failure(Verdict.OUTPUT_LIMIT, "filled its scratch folder")
-    if ending.status == 0:
-        return None
-    signs = language.out_of_memory if language else ()
-    if any(sign in error for sign in signs) or (not job.command and ending.status == OUT_OF_MEMORY):
-        return Failure(Verdict.MEMORY_LIMIT, "ran out of memory", error)
-    if ending.status < 0:
-        stopped = f"was ended by a signal: {signal.strsignal(-ending.status)}"
-    else:
-        stopped = f"exited with status {ending.status}"
-    return Failure(Verdict.RUNTIME_ERROR, _headline(error) or stopped, error)
-
-
-def _headline(error: str) -> str:
-    """The line of an error text that most likely says what went wrong."""
-    found = _ERROR_LINE.search(error)
-    return (found[0] if found else error.partition("\n")[0]).strip()

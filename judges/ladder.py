@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from hardeval.judges.base import Attempt, Climb, Ladder
 from hardeval.judges.calibration import slowness
-from hardeval.judges.execution import Execution, Failure, whole_program
+from hardeval.judges.execution import Execution, whole_program
+from hardeval.judges.failures import Failure
 from hardeval.judges.languages.base import Language, Toolchain
 from hardeval.judges.sandbox.inside.messages import MB
 from hardeval.judges.sandbox.worker import Worker

@@ -11,7 +11,8 @@ from hardeval.errors import InputError, JudgeUnavailableError
 from hardeval.judges.base import Climb, Ladder, Outputs
 from hardeval.judges.compare import matches
 from hardeval.judges.environment import in_environment
-from hardeval.judges.execution import Execution, Failure, run_batches, run_python, run_task
+from hardeval.judges.execution import Execution, run_batches, run_python, run_task
+from hardeval.judges.failures import Failure
 from hardeval.judges.grading import grade, grade_batches, judge_error
 from hardeval.judges.ladder import climb, unbuilt
 from hardeval.judges.languages import get_language

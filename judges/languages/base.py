@@ -49,11 +49,24 @@ class Library(msgspec.Struct, frozen=True):
     fix: str = "Run `hardeval doctor --install-libraries`."
 
 
+class ResidentBuild(msgspec.Struct, frozen=True):
+    """Only for a compiler that runs none of a submission's code, since it goes on to other submissions."""
+
+    command: tuple[str, ...]
+    """For each line on stdin, it builds its working folder, and prints `+` if that worked or else `-`."""
+    request: str
+
+
 class Program(msgspec.Struct, frozen=True, kw_only=True):
     files: dict[str, str]
     build: tuple[tuple[str, ...], ...] = ()
     """Commands whose failure is a Compile Error."""
     run: tuple[str, ...]
+    resident_build: ResidentBuild | None = None
+    """Optional. It does what `build` does, without a new start."""
+    build_and_run: tuple[str, ...] = ()
+    """Optional. One command that does both. In between, it writes the CPU time so far to stderr, as the line
+    `hardeval: built in 350 ms`."""
 
 
 class Language(ABC):

@@ -126,10 +126,12 @@ class Elixir(Language):
 
     def program(self, problem: Problem, code: str) -> Program:
         elixir = installed(_install(), self)
-        files, mode = {"solution.ex": code}, "program"
-        if not isinstance(problem.interface, Stdio):
-            files["signature.json"], mode = signature_json(problem.interface), "cases"
-        return Program(files=files, build=(elixir.start("compile"),), run=elixir.start(mode))
+        files, build = {"solution.ex": code}, (elixir.start("compile"),)
+        if isinstance(problem.interface, Stdio):
+            return Program(files=files, build=build, run=elixir.start("program"))
+        files["signature.json"] = signature_json(problem.interface)
+        both = elixir.start("compile_and_cases")
+        return Program(files=files, build=build, run=elixir.start("cases"), build_and_run=both)
 
 
 LANGUAGE = Elixir()

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hardeval.errors import JudgeUnavailableError
-from hardeval.judges.languages.base import MEMORY_LIMIT_MB, Language, Program, Toolchain
+from hardeval.judges.languages.base import MEMORY_LIMIT_MB, Language, Program, ResidentBuild, Toolchain
 from hardeval.judges.languages.c_family import methods_of, node_notes
 from hardeval.judges.languages.signatures import snippet_binds, spell_type
 from hardeval.judges.languages.tools import build_once, driver_source, find_tools, run_tool
@@ -120,9 +120,11 @@ class Java(Language):
         jar = jdk.folder / "driver.jar"
         shared = f"-XX:SharedArchiveFile={jdk.folder / 'javac.jsa'}"
         heap = f"-Xmx{max(64, problem.memory_limit_mb or MEMORY_LIMIT_MB)}m"
+        compiler = (jdk.java, *_COMPILE_FLAGS, shared, "-cp", str(jar), "hardeval.Compile")
         return Program(
             files=files,
-            build=((jdk.java, *_COMPILE_FLAGS, shared, "-cp", str(jar), "hardeval.Compile", *plan),),
+            build=((*compiler, *plan),),
+            resident_build=ResidentBuild(compiler, " ".join(plan)),
             run=(jdk.java, *_RUN_FLAGS, heap, "-cp", f"{jar}:.", "hardeval.Run", *plan),
         )
 

@@ -143,12 +143,13 @@ class Racket(Language):
 
     def program(self, problem: Problem, code: str) -> Program:
         racket = installed(_install(), self)
-        files, main = {"solution.rkt": _module(code, problem.interface)}, "solution.rkt"
-        if not isinstance(problem.interface, Stdio):
-            files["signature.json"] = signature_json(problem.interface)
-            main = str(racket.shared / "hardeval" / "driver.rkt")
+        files = {"solution.rkt": _module(code, problem.interface)}
         build = racket.start(str(racket.shared / "hardeval" / "compile.rkt"))
-        return Program(files=files, build=(build,), run=racket.start(main))
+        if isinstance(problem.interface, Stdio):
+            return Program(files=files, build=(build,), run=racket.start("solution.rkt"))
+        files["signature.json"] = signature_json(problem.interface)
+        run = racket.start(str(racket.shared / "hardeval" / "driver.rkt"))
+        return Program(files=files, build=(build,), run=run, build_and_run=(*run, "build"))
 
 
 LANGUAGE = Racket()

@@ -7,6 +7,7 @@ import stat
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
 
@@ -15,8 +16,9 @@ import msgspec
 from hardeval.judges.sandbox import launch
 from hardeval.judges.sandbox.inside import messages, scratch
 from hardeval.judges.sandbox.inside.messages import ANSWERS, FILE_BYTES, STDERR, STDOUT, Ending, SandboxJob
+from hardeval.judges.sandbox.resident import Resident
 
-_EXCERPT_BYTES = 16_384
+EXCERPT_BYTES = 16_384
 
 
 class SandboxError(Exception):
@@ -44,16 +46,16 @@ def _memory_file(data: bytes = b"") -> int:
 
 
 def _read(fd: int, limit: int) -> bytes:
-    data = os.pread(fd, _EXCERPT_BYTES, 0)
-    if len(data) == _EXCERPT_BYTES < limit:
+    data = os.pread(fd, EXCERPT_BYTES, 0)
+    if len(data) == EXCERPT_BYTES < limit:
         return os.pread(fd, min(os.fstat(fd).st_size, limit), 0)
     return data
 
 
 def _excerpt(fd: int) -> str:
-    data = os.pread(fd, _EXCERPT_BYTES, 0)
-    if len(data) == _EXCERPT_BYTES:
-        data += os.pread(fd, _EXCERPT_BYTES, max(_EXCERPT_BYTES, os.fstat(fd).st_size - _EXCERPT_BYTES))
+    data = os.pread(fd, EXCERPT_BYTES, 0)
+    if len(data) == EXCERPT_BYTES:
+        data += os.pread(fd, EXCERPT_BYTES, max(EXCERPT_BYTES, os.fstat(fd).st_size - EXCERPT_BYTES))
     return data.decode(errors="replace")
 
 
@@ -64,6 +66,7 @@ class Worker:
         self.folder: int | None = None
         self._path = ""
         self._dirty = False
+        self._resident: Resident | None = None
         self._log = _memory_file()
         self._channel, theirs = socket.socketpair()
         self._channel.settimeout(None)
@@ -104,7 +107,7 @@ class Worker:
             for data in (stdin, b"", b"") if job.command else (stdin, b"", b"", task, b""):
                 fds.append(_memory_file(data))
             try:
-                messages.send(self._channel, tuple(job), fds)
+                self.start(job, fds)
                 ending = Ending(*messages.receive(self._channel)[0])
             except (EOFError, OSError):
                 raise self._failure() from None
@@ -118,15 +121,28 @@ class Worker:
             for fd in fds:
                 os.close(fd)
 
-    def write(self, files: dict[str, str]) -> None:
-        """Puts files into the scratch folder, before any job has touched it."""
+    def start(self, job: SandboxJob, fds: Sequence[int]) -> None:
+        messages.send(self._channel, tuple(job), fds)
+
+    def resident(self, job: SandboxJob) -> Resident:
+        """That job, in a second sandbox that lasts no longer than this one. Raises SandboxError."""
+        if self._resident and not (self._resident.alive and self._resident.job == job):
+            ended, self._resident = self._resident, None
+            ended.close()
+        self._resident = self._resident or Resident(Worker(self.isolation, self.readable), job)
+        return self._resident
+
+    def write(self, files: Mapping[str, str | bytes], afresh: bool = False) -> None:
+        """Puts files into the scratch folder: before any job has touched it, or else `afresh`."""
+        if afresh:
+            self.clear()
         self._dirty = True
         for name, text in files.items():
             for parent in reversed(PurePosixPath(name).parents[:-1]):
                 with suppress(FileExistsError):
                     os.mkdir(parent, dir_fd=self.folder)
             with open(os.open(name, os.O_WRONLY | os.O_CREAT, 0o700, dir_fd=self.folder), "wb") as file:
-                file.write(text.encode(errors="replace"))
+                file.write(text.encode(errors="replace") if isinstance(text, str) else text)
 
     def read(self, name: str) -> bytes:
         """A file that a job left, or nothing if it left anything else under that name."""
@@ -152,9 +168,13 @@ class Worker:
         """From any thread: has the server end its job and exit."""
         with suppress(OSError):
             self._channel.shutdown(socket.SHUT_RDWR)
+        if resident := self._resident:
+            resident.worker.interrupt()
 
     def close(self) -> None:
         self.interrupt()
+        if self._resident:
+            self._resident.close()
         try:
             self._process.wait(30)
         except subprocess.TimeoutExpired:

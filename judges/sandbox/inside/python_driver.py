@@ -7,6 +7,7 @@ Each answer is a line of JSON.
 import _thread
 import atexit
 import ctypes
+import gc
 import io
 import json
 import marshal
@@ -19,7 +20,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
-from types import ModuleType
+from types import ModuleType, TracebackType
 from typing import Any
 
 from .messages import ANSWERS, MB, OUT_OF_MEMORY, STDERR, TASK
@@ -27,6 +28,7 @@ from .python_values import ListNode, TreeNode, WrongTypeError, decode, encode
 
 _FILE_NAME = "solution.py"
 _RECURSION_LIMIT = 550_000
+_ENDLESS_DEPTH = 250_000
 _MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools operator "
     "io sys json sortedcontainers"
@@ -64,8 +66,19 @@ def warm_up(packages: dict[str, str]) -> None:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     _thread.stack_size(256 * MB)
     _lift_c_recursion_limit()
+    gc.callbacks.append(_hurry_endless_recursion)
     # The compiler sets itself up on first use.
     compile("class Solution:\n    def f(self, a: int):\n        return a + 1", _FILE_NAME, "exec")
+
+
+def _hurry_endless_recursion(phase: str, collection: dict[str, int]) -> None:
+    """Collecting over half a million frames is most of what it takes to fail. Other code keeps its usual speed."""
+    if collection["generation"] == 2:
+        try:
+            sys._getframe(_ENDLESS_DEPTH)
+        except ValueError:
+            return
+        gc.set_threshold(10 * _RECURSION_LIMIT)
 
 
 def _lift_c_recursion_limit() -> None:
@@ -94,6 +107,7 @@ def main() -> int:
     except BaseException as error:
         os.write(STDERR, _describe(error).encode(errors="replace"))
         status = 1
+        sys.last_value = error  # Freeing its frames would be wasted, as the process is about to end.
     for stream in (sys.stdout, sys.__stdout__, sys.stderr):
         try:  # noqa: SIM105
             stream.flush()  # type: ignore[union-attr]
@@ -104,13 +118,13 @@ def main() -> int:
 
 def _describe(error: BaseException) -> str:
     """The error, then the submission's innermost frames."""
-    frames: deque[tuple[int, str]] = deque(maxlen=8)
+    frames: deque[TracebackType] = deque(maxlen=8)
     trace = error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == _FILE_NAME:
-            frames.appendleft((trace.tb_lineno, trace.tb_frame.f_code.co_name))
+            frames.appendleft(trace)
         trace = trace.tb_next
-    places = "".join(f"  line {line}, in {name}\n" for line, name in frames)
+    places = "".join(f"  line {one.tb_lineno}, in {one.tb_frame.f_code.co_name}\n" for one in frames)
     return f"\n{type(error).__name__}: {str(error)[:1000]}\n{places}"
 
 

@@ -1,5 +1,5 @@
 defmodule Hardeval.Driver do
-  @moduledoc "The three ways to start the VM: to compile solution.ex, to run it on `cases`, or as a program."
+  @moduledoc "The ways to start the VM: to compile solution.ex, to run it on `cases`, both, or as a program."
   alias Hardeval.Json
 
   # Elixir runs a file's top level as it compiles it. That is put off until the run, in this module.
@@ -8,25 +8,7 @@ defmodule Hardeval.Driver do
   @directives [:alias, :import, :require, :use]
 
   def compile do
-    main(fn ->
-      Code.compiler_options(ignore_module_conflict: true, docs: false, debug_info: false)
-
-      forms =
-        case Code.string_to_quoted!(File.read!("solution.ex"), file: "solution.ex") do
-          {:__block__, _, forms} -> forms
-          form -> [form]
-        end
-
-      {declarations, statements} =
-        Enum.split_with(forms, &match?({name, _, _} when name in @definitions or name in @directives, &1))
-
-      deferred = quote do: defmodule(unquote(@top_level), do: def(run, do: (unquote_splicing(statements))))
-      forms = if statements == [], do: declarations, else: declarations ++ [deferred]
-
-      for {module, code} <- Code.compile_quoted({:__block__, [], forms}, "solution.ex") do
-        File.write!("#{module}.beam", code)
-      end
-    end)
+    main(fn -> for {module, code} <- build(), do: File.write!("#{module}.beam", code) end)
   end
 
   def program do
@@ -35,28 +17,56 @@ defmodule Hardeval.Driver do
     end)
   end
 
-  def cases do
-    main(fn ->
-      {signature, _} = Json.read(File.read!("signature.json"))
-      {count, text} = Json.read(File.read!("cases"))
-      answers = File.open!("answers", [:append, :raw])
-      lines = if signature["methods"], do: [:names, :arguments], else: signature["params"]
+  def cases, do: main(&answer_cases/0)
 
-      Enum.reduce(1..count//1, text, fn _, text ->
-        {values, text} = Enum.map_reduce(lines, text, fn _, text -> Json.read(text) end)
-        :ok = :file.write(answers, [Json.write(answer(signature, values)), ?\n])
-        text
-      end)
+  def compile_and_cases do
+    finish(&build/0)
+    IO.puts(:stderr, "hardeval: built in #{elem(:erlang.statistics(:runtime), 0)} ms")
+    cases()
+  end
+
+  defp build do
+    Code.compiler_options(ignore_module_conflict: true, docs: false, debug_info: false)
+
+    forms =
+      case Code.string_to_quoted!(File.read!("solution.ex"), file: "solution.ex") do
+        {:__block__, _, forms} -> forms
+        form -> [form]
+      end
+
+    {declarations, statements} =
+      Enum.split_with(forms, &match?({name, _, _} when name in @definitions or name in @directives, &1))
+
+    deferred = quote do: defmodule(unquote(@top_level), do: def(run, do: (unquote_splicing(statements))))
+    forms = if statements == [], do: declarations, else: declarations ++ [deferred]
+    Code.compile_quoted({:__block__, [], forms}, "solution.ex")
+  end
+
+  defp answer_cases do
+    {signature, _} = Json.read(File.read!("signature.json"))
+    {count, text} = Json.read(File.read!("cases"))
+    answers = File.open!("answers", [:append, :raw])
+    lines = if signature["methods"], do: [:names, :arguments], else: signature["params"]
+
+    Enum.reduce(1..count//1, text, fn _, text ->
+      {values, text} = Enum.map_reduce(lines, text, fn _, text -> Json.read(text) end)
+      :ok = :file.write(answers, [Json.write(answer(signature, values)), ?\n])
+      text
     end)
   end
 
-  # In a process of its own, so that the exit of a linked process is reported as any error is.
   defp main(work) do
+    finish(work)
+    System.halt(0)
+  end
+
+  # In a process of its own, so that the exit of a linked process is reported as any error is.
+  defp finish(work) do
     {:ok, _} = Application.ensure_all_started(:elixir)
     {_, monitor} = spawn_monitor(fn -> exit({:shutdown, attempt(work)}) end)
 
     receive do
-      {:DOWN, ^monitor, _, _, {:shutdown, :finished}} -> System.halt(0)
+      {:DOWN, ^monitor, _, _, {:shutdown, :finished}} -> :ok
       {:DOWN, ^monitor, _, _, {:shutdown, {:failed, message}}} -> fail(message)
       {:DOWN, ^monitor, _, _, reason} -> fail(Exception.format_exit(reason))
     end

@@ -1,6 +1,8 @@
 package hardeval;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -14,11 +16,23 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
-/** Compiles the working folder, and checks that it has what the {@link Plan} in the arguments calls. */
+/**
+ * Compiles the working folder, and checks that it has what the {@link Plan} in the arguments calls. Without
+ * arguments, it does so for each plan on stdin.
+ */
 public final class Compile {
     private static final int SITE_RELEASE = 21;
 
     public static void main(String[] arguments) throws Exception {
+        if (arguments.length > 0) System.exit(compile(arguments) ? 0 : 1);
+        BufferedReader plans = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String plan; (plan = plans.readLine()) != null; ) {
+            System.out.write(compile(plan.split(" ")) ? '+' : '-');
+            System.out.flush();
+        }
+    }
+
+    private static boolean compile(String[] plan) throws Exception {
         List<String> options = new ArrayList<>(List.of(
                 "-d", ".", "-cp", System.getProperty("java.class.path"), "-proc:none", "-nowarn", "-Xlint:none",
                 "-Xmaxerrs", "3",
@@ -30,12 +44,13 @@ public final class Compile {
             for (Path file : files) sources.add(new Source(file));
         }
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        if (!javac.getTask(null, null, null, options, null, sources).call()) System.exit(1);
-        try {
-            new Plan(arguments, new URLClassLoader(new URL[] {Path.of("").toUri().toURL()}));
+        if (!javac.getTask(null, null, null, options, null, sources).call()) return false;
+        try (URLClassLoader compiled = new URLClassLoader(new URL[] {Path.of("").toUri().toURL()})) {
+            new Plan(plan, compiled);
+            return true;
         } catch (Fault fault) {
             System.err.println(fault);
-            System.exit(1);
+            return false;
         }
     }
 

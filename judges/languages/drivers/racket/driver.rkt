@@ -79,7 +79,12 @@
 (module+ main
   (define signature (call-with-input-file "signature.json" read-json))
   (define call (if (list? (hash-ref signature 'methods)) call-design call-function))
-  (define entry (dynamic-require (path->complete-path "solution.rkt") 'hardeval-entry))
+  (define source (path->complete-path "solution.rkt"))
+  (when (vector-member "build" (current-command-line-arguments))
+    (with-handlers ([exn:fail? (λ (error) (eprintf "~a\n" (exn-message error)) (exit 1))])
+      (module-declared? source #t)) ; which compiles it, and runs none of its body
+    (eprintf "hardeval: built in ~a ms\n" (current-process-milliseconds)))
+  (define entry (dynamic-require source 'hardeval-entry))
   (define cases (open-input-file "cases"))
   (define answers (open-output-file "answers" #:exists 'append))
   (for ([_ (in-range (read-json cases))])
