@@ -7,7 +7,7 @@ from itertools import chain, islice
 from msgspec import Struct
 
 from hardeval.engine.config import ModelConfig
-from hardeval.engine.loaded import LoadedSuite
+from hardeval.engine.loaded import KeyedItems, LoadedSuite
 from hardeval.engine.shards import WHOLE, Shard
 from hardeval.messages import Prompt
 from hardeval.store.history import History
@@ -136,6 +136,13 @@ class Plan:
         for model in self.models:
             for key, seed in history.begun(model.key, run_id):
                 self.strike(model, key, seed)
+
+    def release(self) -> None:
+        """Frees its keys and the suites' items, once all is asked and graded."""
+        self.keys.clear()
+        self.positions.clear()
+        for suite in self.suites:
+            suite.items = KeyedItems(())
 
     def jobs(self, models: Sequence[ModelPlan]) -> Iterator[Job]:
         """Item by item across models and seeds, so that a run stopped half way is still a fair comparison."""

@@ -4,7 +4,7 @@ import dataclasses
 import threading
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, Self
@@ -36,6 +36,9 @@ from hardeval.workspace import Notify, Progress, quiet
 Outcome = Literal["done", "errors", "budget", "interrupted"]
 EXIT_STATUS: dict[Outcome, int] = {"done": 0, "errors": 1, "budget": 3, "interrupted": 130}
 _WATCH_INTERVAL_S = 0.1
+_LARGE_PLAN = 100_000
+"""From so many questions on, their keys take enough memory for the ledger to make do with less."""
+_ASKING_MB, _SCORING_MB = 128, 200
 
 
 @dataclass
@@ -198,18 +201,22 @@ class Session:
             scheduler = Scheduler(
                 bench, plan, self.ledger, self.context.env, notify, give_up_batches, tallies
             )
-            self._drive(scheduler)
-            if scheduler.interrupts > 1:
-                raise KeyboardInterrupt
-            self.ledger.commit()
+            large = len(plan.keys) >= _LARGE_PLAN
+            with self.ledger.less_memory(_ASKING_MB) if large else nullcontext():
+                self._drive(scheduler)
+                if scheduler.interrupts > 1:
+                    raise KeyboardInterrupt
+                self.ledger.commit()
             out_of_money = scheduler.budget and scheduler.budget.short_by_usd is not None
             if not advance(self.ledger, suites, entrants, shard) or scheduler.interrupts or out_of_money:
                 break
-        scores = self.ledger.query(
-            "FROM scores WHERE list_contains($1, suite) "
-            "ORDER BY list_position($1, suite), rank NULLS LAST, score DESC, model",
-            [names],
-        )
+        plan.release()
+        with self.ledger.less_memory(_SCORING_MB) if large else nullcontext():
+            scores = self.ledger.query(
+                "FROM scores WHERE list_contains($1, suite) "
+                "ORDER BY list_position($1, suite), rank NULLS LAST, score DESC, model",
+                [names],
+            )
         self._warn_of(scores, {model.label for model in models})
         self.outcome = outcome = self._conclude(scheduler)
         notes = {loaded.config.name: loaded.suite.note for loaded in suites if loaded.suite.note}

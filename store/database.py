@@ -19,13 +19,14 @@ Connection = duckdb.DuckDBPyConnection
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 """Format N is the first N of these. A released one is never edited."""
 _VIEWS = sorted((Path(__file__).parent / "views").glob("*.sql"))
+_MEMORY_MB = 400
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,  # a query must not start a download
     "python_enable_replacements": False,
     # DuckDB reads 2,048 rows at a time, which of long replies is 400 MB, but never past the end of a row group.
     # Each checkpoint ends one, after 16 MB or so. A vacuum would join them, and pack the texts anew each time.
     "max_vacuum_tasks": 0,
-    "memory_limit": "400MB",
+    "memory_limit": f"{_MEMORY_MB}MB",
     "threads": min(4, os.cpu_count() or 1),  # each holds a row group
 }
 # With DuckDB's defaults a commit stalls for seconds once the ledger holds some hundred thousand rows.
@@ -64,6 +65,12 @@ def literal(text: object) -> str:
 def cursor(connection: Connection) -> Connection:
     """A connection of its own for another thread or transaction."""
     return connection.cursor().execute("USE ledger")
+
+
+def limit_memory(connection: Connection, megabytes: int = _MEMORY_MB) -> None:
+    """For all connections to the database. A limit that a query in progress is above already is not set."""
+    with cursor(connection) as own, suppress(duckdb.OutOfMemoryException):
+        own.execute(f"SET memory_limit = '{megabytes}MB'")
 
 
 def fetch_table(own: Connection, sql: str, parameters: object = ()) -> Table:

@@ -19,7 +19,7 @@ import duckdb
 import orjson
 
 from hardeval.files import MB
-from hardeval.store.database import Connection, cursor, literal
+from hardeval.store.database import Connection, cursor, limit_memory, literal
 from hardeval.store.layout import JournalFile, journal_files, work_folder
 from hardeval.store.recovery import Receipt, sealed
 from hardeval.store.reserve import Reserve
@@ -27,6 +27,7 @@ from hardeval.text import well_formed
 
 SEGMENT_BYTES = 16 * MB
 """A batch has to fit in the writer's memory, however far behind the writer is."""
+LONG_LINE_BYTES = 8 * 1024
 _MOST_DEFERRED_BYTES = MB // 4
 
 
@@ -179,6 +180,8 @@ class Journal:
 
     def _commit(self, number: int, files: Sequence[JournalFile]) -> None:
         added = {}
+        if self.longest_line > LONG_LINE_BYTES:  # a checkpoint that runs short of memory would end the run
+            limit_memory(self._connection)
         with cursor(self._connection) as own:  # closing it rolls a failed transaction back
             own.begin()
             for file in files:

@@ -28,10 +28,11 @@ from hardeval.store.database import (
     fetch_table,
     format_of,
     is_damage,
+    limit_memory,
     upgrade,
 )
 from hardeval.store.history import History
-from hardeval.store.journal import Journal
+from hardeval.store.journal import LONG_LINE_BYTES, Journal
 from hardeval.store.layout import (
     LOCK,
     RECEIPT,
@@ -256,9 +257,21 @@ class Ledger:
         for tried in range(_TRIES_FOR_MEMORY):
             with suppress(duckdb.OutOfMemoryException, duckdb.TransactionException):
                 return work()
+            limit_memory(self._connection)
             self._queries.interrupt(hang_up=tried > 2)
             time.sleep(BATCH_INTERVAL_S)
         return work()
+
+    @contextmanager
+    def less_memory(self, megabytes: int) -> Iterator[None]:
+        """DuckDB fills all that it may. The usual limit returns for a long row, a user's query, or any lack."""
+        if self._journal.longest_line <= LONG_LINE_BYTES:
+            limit_memory(self._connection, megabytes)
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):  # which the next use of the ledger reports
+                limit_memory(self._connection)
 
     def committed(self) -> Future[None]:
         """Done once queries see all that was added before this call, or `failure` is set."""

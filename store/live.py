@@ -15,7 +15,7 @@ from typing import Any
 import duckdb
 
 from hardeval.errors import HardevalError
-from hardeval.store.database import Connection, cursor
+from hardeval.store.database import Connection, cursor, limit_memory
 from hardeval.store.layout import SOCKET, work_folder
 from hardeval.store.progress import RunProgress
 from hardeval.store.queries import Part, run_query
@@ -59,6 +59,7 @@ class QueryServer:
                 channel.send([_progress_by_folder.get(self._link.parent, RunProgress)()])
                 channel.send(None)
                 return
+            limit_memory(self._connection)
             own = cursor(self._connection).execute(_RETURN_FREED_MEMORY)
             self._running[own] = channel
             try:

@@ -7,7 +7,6 @@ Each answer is a line of JSON.
 import _thread
 import atexit
 import ctypes
-import gc
 import io
 import json
 import marshal
@@ -28,7 +27,6 @@ from .python_values import ListNode, TreeNode, WrongTypeError, decode, encode
 
 _FILE_NAME = "solution.py"
 _RECURSION_LIMIT = 550_000
-_ENDLESS_DEPTH = 250_000
 _MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools operator "
     "io sys json sortedcontainers"
@@ -66,19 +64,8 @@ def warm_up(packages: dict[str, str]) -> None:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     _thread.stack_size(256 * MB)
     _lift_c_recursion_limit()
-    gc.callbacks.append(_hurry_endless_recursion)
     # The compiler sets itself up on first use.
     compile("class Solution:\n    def f(self, a: int):\n        return a + 1", _FILE_NAME, "exec")
-
-
-def _hurry_endless_recursion(phase: str, collection: dict[str, int]) -> None:
-    """Collecting over half a million frames is most of what it takes to fail. Other code keeps its usual speed."""
-    if collection["generation"] == 2:
-        try:
-            sys._getframe(_ENDLESS_DEPTH)
-        except ValueError:
-            return
-        gc.set_threshold(10 * _RECURSION_LIMIT)
 
 
 def _lift_c_recursion_limit() -> None:
