@@ -1,11 +1,14 @@
 """The command line. A command's module is imported only when it runs, so that --help is quick."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
 
 import click
 
+from hardeval.engine.process import rare_collections
 from hardeval.errors import HardevalError
 from hardeval.text import printable
 from hardeval.version import __version__
@@ -52,8 +55,10 @@ class _Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> None:
+        atexit.register(gc.freeze)  # or Python looks for cycles among all objects before it exits
         try:
-            super().invoke(ctx)
+            with rare_collections():
+                super().invoke(ctx)
         except HardevalError as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
             sys.exit(2)

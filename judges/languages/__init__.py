@@ -1,5 +1,6 @@
 """The languages that the local judge runs, one module each."""
 
+from functools import cache
 from importlib import import_module
 
 from hardeval.errors import InputError, did_you_mean
@@ -15,6 +16,7 @@ def language_slug(name: str) -> str:
     return _ALIASES.get(name, name)
 
 
+@cache
 def get_language(name: str) -> Language:
     slug = language_slug(name)
     if slug not in SLUGS:

@@ -1,9 +1,8 @@
 """Hardens many problems: on all cores, each result saved as it comes."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import zip_longest
 from pathlib import Path
 
 import msgspec
@@ -15,12 +14,7 @@ from hardeval.fingerprint import code_digest
 from hardeval.judges.digest import GRADER_VERSION
 from hardeval.judges.problem import Problem
 from hardeval.parallel import in_order
-from hardeval.problems.constraints.facts import AnswerAtMost
-from hardeval.problems.constraints.parser import read_model
-from hardeval.problems.constraints.terms import UnreadError
-from hardeval.problems.hardening.generator import Generator
-from hardeval.problems.hardening.graphs import graph_makers
-from hardeval.problems.hardening.new_tests import Hardening, Maker, harden_with_inputs, obstacle
+from hardeval.problems.hardening.new_tests import Hardening, obstacle
 from hardeval.problems.hardening.opinions import Dispute, reviewed_by_references
 from hardeval.problems.hardening.sandbox import RefusalError, Sandbox
 from hardeval.problems.source_code import source_digest
@@ -38,6 +32,8 @@ def harden_problem(problem: Problem, sandbox: Sandbox, references: Sequence[str]
 
     `references` are further solutions. They stand in where it has none, and give a second opinion on each test.
     """
+    from hardeval.problems.hardening.from_constraints import with_new_tests
+
     if reason := obstacle_with(problem, references):
         return Hardening(problem=problem, status="unchanged", reason=reason)
     others: list[str] = []
@@ -47,7 +43,7 @@ def harden_problem(problem: Problem, sandbox: Sandbox, references: Sequence[str]
             problem, others, disputed = reviewed_by_references(problem, references, sandbox)
         except RefusalError as refusal:
             return Hardening(problem=problem, status=refusal.status, reason=str(refusal))
-    outcome = _with_new_tests(problem, sandbox, others)
+    outcome = with_new_tests(problem, sandbox, others)
     if not (disputed := [*disputed, *outcome.disputed]):
         return outcome
     notes = outcome.problem.notes | {"disputed": msgspec.to_builtins(disputed)}
@@ -60,45 +56,14 @@ def obstacle_with(problem: Problem, references: Sequence[str]) -> str | None:
 
 def prospects(problems: Sequence[Problem], references: Mapping[str, Sequence[str]]) -> dict[str, bool]:
     """By slug, for each problem that has no obstacle: whether inputs can be generated for it. Runs no code."""
+
+    def read() -> dict[str, bool]:
+        from hardeval.problems.hardening.from_constraints import is_readable
+
+        return {p.slug: is_readable(p) for p in problems if not obstacle_with(p, references.get(p.slug, ()))}
+
     key = digest(source_digest(), hashlib.sha256(to_json((problems, references))).hexdigest())
-    eligible = (p for p in problems if not obstacle_with(p, references.get(p.slug, ())))
-    return _PROSPECTS.get_or_make(key, lambda: {problem.slug: _is_readable(problem) for problem in eligible})
-
-
-def _is_readable(problem: Problem) -> bool:
-    try:
-        Generator(read_model(problem), seed=problem.slug)
-    except UnreadError:
-        return False
-    return True
-
-
-def _with_new_tests(problem: Problem, sandbox: Sandbox, other_references: Sequence[str]) -> Hardening:
-    try:
-        model = read_model(problem)
-        generator = Generator(model, seed=problem.slug)
-    except UnreadError as error:
-        return Hardening(problem=problem, status="unread", reason=str(error))
-
-    def is_valid(text: str) -> bool:
-        try:
-            return not model.broken(model.decode(text), assumptions=False)
-        except ValueError:
-            return False
-
-    return harden_with_inputs(
-        problem,
-        generator.small_inputs(),
-        sandbox,
-        makers=_in_turns(generator.full_size_makers(), graph_makers(generator, problem.statement)),
-        is_valid=is_valid,
-        max_answer=min((fact.bound for fact in model.facts(AnswerAtMost)), default=None),
-        other_references=other_references,
-    )
-
-
-def _in_turns(*kinds: Iterable[Maker]) -> list[Maker]:
-    return [make for turn in zip_longest(*kinds) for make in turn if make]
+    return _PROSPECTS.get_or_make(key, read)
 
 
 def harden_problems(

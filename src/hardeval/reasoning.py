@@ -64,8 +64,9 @@ _QUOTED_IN_AN_ANSWER = (
 )
 _ANSWER_TAG = r"<(?i:(?:final\\?[_ ]?)?answer)>"
 _AHEAD = re.compile(f"{_ANY_MARKER.pattern}|{_ANSWER_TAG}|assistant|analysis")
-_IN_REASONING = re.compile(f"{_QUOTED_IN_A_LINE}|{_MARKER}|(?P<answer_tag>{_ANSWER_TAG})")
-_IN_ANSWER = re.compile(f"{_QUOTED_IN_AN_ANSWER}|{_IN_REASONING.pattern}")
+# Compiled on first use, which would otherwise slow the start of every command.
+_IN_REASONING = f"{_QUOTED_IN_A_LINE}|{_MARKER}|(?P<answer_tag>{_ANSWER_TAG})"
+_IN_ANSWER = f"{_QUOTED_IN_AN_ANSWER}|{_IN_REASONING}"
 _BLANK_LINES = re.compile(r"\A(?:[ \t\r]*+\n)++|\A (?! )")
 _MAX_PASSES = 5
 
@@ -145,7 +146,7 @@ def _next_marker(text: str, position: int, in_reasoning: bool) -> re.Match[str] 
         if in_reasoning:  # drafts leave their fences open, so no quotation outlasts its line
             position = max(position, text.rfind("\n", position, ahead.start()))
         while position <= ahead.start():
-            found = (_IN_REASONING if in_reasoning else _IN_ANSWER).search(text, position)
+            found = re.compile(_IN_REASONING if in_reasoning else _IN_ANSWER).search(text, position)
             if found is None or found.lastgroup:
                 return found
             position = found.end()
