@@ -15,7 +15,7 @@ CA_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 
 
 def proxy_for(address: URL) -> URL | None:
-    """Loopback never has one."""
+    """Loopback never has one. Raises ValueError."""
     proxies, host = getproxies(), address.host or ""
     proxy = proxies.get(address.scheme) or proxies.get("all")
     exceptions = [entry.strip() for entry in proxies.get("no", "").split(",")]
@@ -27,7 +27,9 @@ def proxy_for(address: URL) -> URL | None:
         or _is_within(host, ["127.0.0.0/8", "0.0.0.0", "::/127", *exceptions])
     ):
         return None
-    return URL(proxy if "://" in proxy else f"http://{proxy}")
+    if not (url := URL(proxy if "://" in proxy else f"http://{proxy}")).host:
+        raise ValueError("the proxy has no host")
+    return url
 
 
 def _is_within(host: str, networks: list[str]) -> bool:

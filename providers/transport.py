@@ -6,13 +6,15 @@ Callers hand it an `httpx.Request` directly: `httpx.AsyncClient` would cost more
 import socket
 from collections.abc import AsyncIterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import httpx
 from aiohttp.connector import Connection
 from yarl import URL
 
+from hardeval.providers.forgiving import ForgivingResponse
+from hardeval.providers.protocols.reply_builder import MAX_REPLY_BYTES
 from hardeval.providers.routes import proxy_for, tls_context
 from hardeval.version import __version__
 
@@ -78,7 +80,7 @@ class AiohttpTransport(httpx.AsyncBaseTransport):
         return (
             response.status,
             {name.lower(): value for name, value in response.headers.items()},
-            _Blocks(response),
+            _Blocks(cast(ForgivingResponse, response)),
         )
 
     async def aclose(self) -> None:
@@ -101,19 +103,17 @@ def as_response(status: int, headers: dict[str, str], blocks: httpx.AsyncByteStr
 class _Blocks(httpx.AsyncByteStream):
     """Each block is all that has arrived since the last, so a busy run reads its streams in larger pieces."""
 
-    def __init__(self, response: aiohttp.ClientResponse) -> None:
+    def __init__(self, response: ForgivingResponse) -> None:
         self._response = response
 
     def __aiter__(self) -> AsyncIterator[bytes]:
         return self
 
     async def __anext__(self) -> bytes:
-        content = self._response.content
         try:
-            block = await content.readany()
+            block = await self._response.content.readany()
         except (*_BROKEN, aiohttp.http.HttpProcessingError) as error:
-            # aiohttp's public methods withhold what came before a break, which may be a whole paid reply.
-            if isinstance(error, TimeoutError) or not (block := content._read_nowait(-1)):
+            if isinstance(error, TimeoutError) or not (block := self._response.take_rest()):
                 raise _after_sending(error) from None
         if not block:
             raise StopAsyncIteration
@@ -183,10 +183,16 @@ def _session(proxy: URL | None, secure: bool) -> aiohttp.ClientSession:
         connector, proxy = SocksConnector.from_url(str(url), rdns=plain != proxy.scheme, **options), None
     else:
         connector = _Connector(**options)
+        if proxy and proxy.user:  # aiohttp encodes a login as Latin-1, where proxies expect UTF-8
+            user, password = (text.encode().decode("latin-1") for text in (proxy.user, proxy.password or ""))
+            proxy = proxy.with_user(user).with_password(password)
     return aiohttp.ClientSession(
         connector=connector,
         proxy=proxy,
         headers={"User-Agent": f"hardeval/{__version__}"},
+        response_class=ForgivingResponse,
+        # Reading must not pause within a reply: if TLS closes meanwhile, aiohttp drops the rest.
+        read_bufsize=MAX_REPLY_BYTES,
         cookie_jar=aiohttp.DummyCookieJar(),
         max_line_size=_LONGEST_HEADER_BYTES,
         max_field_size=_LONGEST_HEADER_BYTES,

@@ -101,11 +101,11 @@ def tls(monkeypatch, tmp_path):
     return context
 
 
-@pytest.mark.parametrize("password", ["s3cret%2F", "wrong-s3cret"])
+@pytest.mark.parametrize("password", ["s3cret%2F%E2%82%AC", "wrong-s3cret"])
 async def test_https_through_a_proxy_with_a_password(client, transport, tls, monkeypatch, password):
     async def tunnel(reader, writer):
         with closing(writer):
-            if base64.b64encode(b"me:s3cret/") not in await reader.readuntil(b"\r\n\r\n"):
+            if base64.b64encode("me:s3cret/€".encode()) not in await reader.readuntil(b"\r\n\r\n"):
                 return writer.write(b"HTTP/1.1 407 Who are you\r\nContent-Length: 0\r\n\r\n")
             writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
             await writer.start_tls(tls)
@@ -305,6 +305,75 @@ async def test_what_came_before_a_break_is_read_however_late(transport, events):
                 await asyncio.sleep(0.01)
         await blocks.aclose()
     assert read.count(b"\n\n") == events
+
+
+@asynccontextmanager
+async def raw_server(*packets, **options):
+    """Sends the packets, and then waits for the client to hang up. A last packet of None hangs up itself."""
+
+    async def serve(reader, writer):
+        with closing(writer), suppress(OSError):
+            await reader.readuntil(b"]}")
+            for packet in packets:
+                if packet is None:
+                    return
+                writer.write(packet)
+                await asyncio.sleep(0.02 * (len(packets) > 1 and None not in packets))
+            await reader.read()
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0, **options) as server:
+        yield server.sockets[0].getsockname()[1]
+        await asyncio.sleep(0.05)
+
+
+def chunk(data):
+    return b"%x\r\n%s\r\n" % (len(data), data)
+
+
+OK, LENGTH, CHUNKED = (
+    b"HTTP/1.1 200 OK\r\n",
+    b"Content-Length: %d\r\n" % len(REPLY),
+    b"Transfer-Encoding: chunked\r\n",
+)
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        OK + LENGTH + b"\r\n" + REPLY + b"\0stray",
+        OK + LENGTH + LENGTH.lower() + b"\r\n" + REPLY,
+        OK + LENGTH + CHUNKED + b"\r\n" + chunk(REPLY) + chunk(b""),
+        OK + CHUNKED + b"\r\n" + chunk(REPLY) + chunk(b"") * 2,
+        b"HTTP/1.1 103 Early Hints\r\n\r\n" + OK + LENGTH + b"\r\n" + REPLY,
+    ],
+    ids=["stray bytes", "two lengths", "a length and chunks", "two ends", "hints"],
+)
+async def test_a_gateway_that_bends_the_rules_costs_no_reply(client, transport, response):
+    async with raw_server(response) as port:
+        assert (await client(base_url=f"http://127.0.0.1:{port}").ask("q", 1)).text == "from the other server"
+        await transport.aclose()
+
+
+async def test_an_error_page_within_a_stream_fails_at_once(client):
+    begun = OK + CHUNKED + b"\r\n" + chunk(b'data: {"choices":[{"delta":{"content":"7"}}]}\n\n')
+    async with raw_server(begun, b"HTTP/1.1 502 Bad Gateway\r\n\r\n") as port:
+        error = await failure(client(base_url=f"http://127.0.0.1:{port}", timeout_s=30))
+    assert (error.maybe_billed, "the connection broke" in str(error)) == (True, True)
+
+
+async def test_a_long_reply_over_tls_that_closes_at_once_is_whole(transport, tls):
+    events = chunk(b"data: %s\n\n" % (b"x" * 170)) * 12_000
+    async with raw_server(OK + CHUNKED + b"\r\n" + events + chunk(b""), None, ssl=tls) as port:
+        _, _, blocks = await transport.send("POST", f"https://model.test:{port}", (), b"{[]}")
+        await asyncio.sleep(0.3)
+        assert b"".join([block async for block in blocks]).count(b"data") == 12_000
+        await transport.aclose()
+
+
+async def test_a_mistyped_proxy_is_explained_without_its_password(client, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", "http:///me:s3cret@127.0.0.1:1")
+    error = await failure(client(base_url="http://model.test"))
+    assert (error.fault, "s3cret" in str(error), "proxy" in str(error)) == (Fault.FATAL, False, True)
 
 
 async def test_a_long_header_costs_no_reply(server, client):
