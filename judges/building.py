@@ -4,7 +4,9 @@ Neither can change a verdict: whatever they leave in doubt is built again in the
 """
 
 import re
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -28,9 +30,10 @@ def build(worker: Worker, program: Program, toolchain: Toolchain) -> Failure | N
     """The program's files are in the worker's folder."""
     if resident := program.resident_build:
         job = with_command(_BUILD, resident.command, toolchain)
-        if made := worker.resident(job).make(program.files, resident.request):
-            worker.write(made)
-            return None
+        with suppress(SandboxError):
+            if made := worker.resident(job).make(program.files, resident.request):
+                worker.write(made)
+                return None
     for command in program.build:
         job = with_command(_BUILD, command, toolchain)
         if failure := _compile_error(worker.run(job), job):
@@ -44,10 +47,12 @@ def build_and_run(
 ) -> Finished | Failure | None:
     """In one start, under the run's limits. None if the build may be what broke one of them."""
     both = with_command(job._replace(cpu_s=job.cpu_s + _USUAL_BUILD_S), program.build_and_run, toolchain)
+    began = time.monotonic()
     finished = worker.run(both)
     ending, built = finished.ending, _BUILT.search(finished.stderr)
     if built:
-        in_time = not ending.exceeded and ending.cpu_s <= job.cpu_s
+        # The clock's time too, since the allowance for the build also lets it sleep for longer.
+        in_time = not ending.exceeded and max(ending.cpu_s, time.monotonic() - began) <= job.cpu_s
         too_slow = ending.exceeded == "cpu" and int(built[1]) <= 1000 * _USUAL_BUILD_S
         if in_time or too_slow:
             return replace(finished, stderr=finished.stderr[built.end() :])

@@ -66,7 +66,7 @@ class Program(msgspec.Struct, frozen=True, kw_only=True):
     """Optional. It does what `build` does, without a new start."""
     build_and_run: tuple[str, ...] = ()
     """Optional. One command that does both. In between, it writes the CPU time so far to stderr, as the line
-    `hardeval: built in 350 ms`."""
+    `hardeval: built in 350 ms`. To ask for `build` and `run` instead, it exits with 0 before that."""
 
 
 class Language(ABC):

@@ -223,7 +223,9 @@ def _jdk() -> _Jdk | None:
     ]
     folder = build_once("java", key, lambda folder: _build(home, sources, folder))
     toolchain = Toolchain(
-        version=f"JDK {version}", readable=(str(folder), str(home), *_linked_settings(home))
+        version=f"JDK {version}",
+        readable=(str(folder), str(home), *_linked_settings(home)),
+        env={"LC_CTYPE": "C.UTF-8"},  # for the file of a class whose name is not ASCII
     )
     return _Jdk(toolchain, str(home / "bin/java"), folder)
 

@@ -1,4 +1,4 @@
-"""Racket. A submission is the body of a `#lang racket` module, compiled before it is timed."""
+"""Racket. A submission is the body of a `#lang racket` module."""
 
 import re
 import shutil

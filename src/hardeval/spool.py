@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TypeVar, overload
 
-from hardeval.cache import cache_dir
 from hardeval.errors import InputError
 
 IN_MEMORY = 25_000
@@ -28,15 +27,14 @@ class Spool(Sequence[T]):
 
     def _write(self, entries: Iterable[T]) -> None:
         try:
-            # Not in /tmp, which is often memory itself. The file has no name, so no kill leaves it behind.
-            with tempfile.TemporaryFile(dir=cache_dir()) as file:
+            with tempfile.TemporaryFile() as file:  # which has no name, so no kill leaves it behind
                 self._file = os.dup(file.fileno())
                 weakref.finalize(self, os.close, self._file)
                 for entry in entries:
                     self._ends.append(self._ends[-1] + file.write(pickle.dumps(entry)))
         except OSError as error:
             raise InputError(
-                f"The cache cannot hold this data set ({error}). Set HARDEVAL_CACHE to a folder with room."
+                f"The temporary folder cannot hold this data set ({error}). Set TMPDIR to one with room."
             ) from None
 
     def __len__(self) -> int:

@@ -1,6 +1,7 @@
 """A suite of a million questions keeps them on disk. Here the bounds are lowered, so that ten are enough."""
 
 import json
+import tempfile
 
 import pytest
 
@@ -51,10 +52,10 @@ def test_items_from_the_disk_are_those_of_a_small_file(lab, monkeypatch, match, 
     assert (lab.run().scores.records()[0]["stale"], len(lab.server.log)) == (0, 10)
 
 
-def test_a_cache_that_cannot_be_written_is_explained(lab, monkeypatch):
-    monkeypatch.setenv("HARDEVAL_CACHE", str(lab.folder / "q.jsonl"))
-    with pytest.raises(hardeval.InputError, match="HARDEVAL_CACHE"):
-        lab.run()
+def test_a_temporary_folder_that_cannot_be_written_is_explained(lab, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(lab.folder / "q.jsonl"))
+    with pytest.raises(hardeval.InputError, match="TMPDIR"):
+        hardeval.plan()
 
 
 @pytest.mark.parametrize("need", ["a long row", "a user's query", "a large query"])

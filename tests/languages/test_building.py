@@ -80,3 +80,24 @@ def test_an_error_in_the_added_tests_is_told_without_the_compilers_words(local_j
     assert (grade.verdict, grade.detail["source_score"]) == (Verdict.RUNTIME_ERROR, 1)
     assert "boom" in grade.reason
     assert not any(word in grade.detail["error"] for word in ("built in", "unused_error"))
+
+
+@pytest.mark.parametrize("body", ["Agent.start(fn -> 0 end, name: :zero)", ":persistent_term.put(:zero, 0)"])
+def test_what_elixir_leaves_while_it_compiles_does_not_reach_the_run(local_judge, body):
+    require_toolchain("elixir")
+    zero = "Agent.get(:zero, & &1)" if "Agent" in body else ":persistent_term.get(:zero)"
+    code = f"defmodule Solution do\n  {body}\n  def add(a, b), do: a + b + {zero}\nend"
+    assert local_judge.judge(ADD, "elixir", code).verdict is Verdict.RUNTIME_ERROR
+
+
+def test_the_allowance_for_the_build_is_none_for_sleeping(local_judge):
+    require_toolchain("elixir")
+    code = "defmodule Solution do\n  def add(a, b), do: Process.sleep(3000) && a + b\nend"
+    brief = replace(ADD, cases=ADD.cases[:1], time_limit_s=0.2)
+    assert local_judge.judge(brief, "elixir", code).verdict is Verdict.TIME_LIMIT
+
+
+def test_a_java_class_may_have_any_name(local_judge):
+    require_toolchain("java")
+    code = "class Größe { static int zero; }\n" + JAVA.replace("a + b", "a + b + Größe.zero")
+    assert local_judge.judge(ADD, "java", code).passed

@@ -20,7 +20,12 @@ defmodule Hardeval.Driver do
   def cases, do: main(&answer_cases/0)
 
   def compile_and_cases do
+    {:ok, _} = Application.ensure_all_started(:elixir)
+    {processes, terms} = {Process.list(), :persistent_term.get()}
     finish(&build/0)
+    # What a module's body has left in this VM must not reach the run.
+    left = Enum.any?(Process.list() -- processes, &Process.alive?/1) or :persistent_term.get() -- terms != []
+    if left, do: System.halt(0)
     IO.puts(:stderr, "hardeval: built in #{elem(:erlang.statistics(:runtime), 0)} ms")
     cases()
   end
