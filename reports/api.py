@@ -21,6 +21,7 @@ from hardeval.text import well_formed
 from hardeval.workspace import Notify, log_warning
 
 DETAILS_MB = 5.0
+_DATA_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".parquet", ".py")
 TABLE_NAMES = [*TABLES, *BESIDE_FIGURES]
 Names = str | Sequence[str]
 Day = str | datetime.date
@@ -54,7 +55,9 @@ def read_report(
         if not 0 <= details_mb <= 1000:
             raise InputError(f"The page cannot hold {details_mb} MB of details. Choose from 0 to 1000.")
         evidence = gather_evidence(reader, content.figures, int(details_mb * MB))
-    with replacing(output_path(html)) as file:
+    if (page := output_path(html)).is_file() and page.suffix.lower() in _DATA_SUFFIXES:
+        raise InputError(f"{page}: exists, and is named like a data set. Name an .html file for the page.")
+    with replacing(page) as file:
         file.write(well_formed(render_page(content, evidence, title or DEFAULT_TITLE)).encode())
     return content
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -89,4 +90,8 @@ def _only_reads(connection: Connection, sql: str) -> bool:
 
 def _distinct(names: list[str]) -> list[str]:
     """A join can give two columns one name, and a JSON object would drop one."""
-    return [f"{name}_{n}" if (n := names[:i].count(name)) else name for i, name in enumerate(names)]
+    found: list[str] = []
+    for name in names:
+        spare = (f"{name}_{n}" for n in count(1) if f"{name}_{n}" not in (*names, *found))
+        found.append(next(spare) if name in found else name)
+    return found

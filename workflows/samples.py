@@ -81,9 +81,9 @@ def judge_samples(
         raise InputError("workers must be 1 or more.")
     if out is not None and Path(out).is_dir():
         raise InputError(f"{out}: is a folder. Name a file for the graded samples.")
-    if out is not None and any(Path(out).resolve() == Path(source).resolve() for source in sources):
-        raise InputError(f"{out}: holds the problems. Name another file for the graded samples.")
     read = _read_samples(samples)
+    if out is not None:
+        _refuse_to_overwrite(Path(out), sources, samples, read)
     settings = JudgeSettings(workers=workers, unsandboxed=unsandboxed, cluster=cluster, python=python)
     settings = replace(settings, python=python_of(settings, Path()))
     context = Context(notify=notify, progress=progress, judge_settings=settings)
@@ -105,6 +105,24 @@ def judge_samples(
         if file:
             file.writelines(to_json(line) + b"\n" for line in lines)
     return lines
+
+
+def _refuse_to_overwrite(out: Path, sources: Sequence[Source], samples: object, read: list[_Sample]) -> None:
+    target, fix = out.resolve(), "Name another file for the graded samples."
+    named = [Path(source).resolve() for source in sources]
+    if target in named or (any(map(target.is_relative_to, named)) and _holds_problems(target)):
+        raise InputError(f"{out}: holds the problems. {fix}")
+    in_place = isinstance(samples, str | Path) and Path(samples).resolve() == target and target.is_file()
+    # That is harmless only where each line comes back whole.
+    if in_place and [record for _, record in read_records(target)] != [sample.record for sample in read]:
+        raise InputError(f"{out}: holds replies that would be lost. {fix}")
+
+
+def _holds_problems(path: Path) -> bool:
+    try:
+        return bool(load_problems([path], Context()))
+    except InputError:
+        return False
 
 
 def _read_samples(samples: Source | Iterable[Mapping[str, Any]]) -> list[_Sample]:
@@ -238,7 +256,11 @@ class _Unfiltered(CodingSuite[CodingSettings]):
 def _problems_of(
     sources: Sequence[Source], samples: list[_Sample], default_language: str, context: Context
 ) -> list[_Question]:
-    loaded = load_problems(sources, context, {sample.task_id for sample in samples})
+    names = {sample.task_id.lower() for sample in samples}
+    loaded = load_problems(sources, context, names)
+    # A LiveCodeBench id names only its own record. Other files know that problem by its slug.
+    if slugs := {problem.slug.lower() for problem in loaded} - names:
+        loaded = load_problems(sources, context, names | slugs)
     problems = {str(p.notes.get("alias") or p.slug).lower(): p for p in loaded}
     problems |= {p.slug.lower(): p for p in loaded} | {p.slug: p for p in loaded}
     items = []

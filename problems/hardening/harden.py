@@ -36,6 +36,7 @@ def harden_problem(problem: Problem, sandbox: Sandbox, references: Sequence[str]
 
     if reason := obstacle_with(problem, references):
         return Hardening(problem=problem, status="unchanged", reason=reason)
+    given = problem.reference
     others: list[str] = []
     disputed: list[Dispute] = []
     if references:
@@ -44,6 +45,8 @@ def harden_problem(problem: Problem, sandbox: Sandbox, references: Sequence[str]
         except RefusalError as refusal:
             return Hardening(problem=problem, status=refusal.status, reason=str(refusal))
     outcome = with_new_tests(problem, sandbox, others)
+    if outcome.status == "unchanged" and not others:  # a lone reference from outside may be why
+        outcome = replace(outcome, problem=replace(outcome.problem, reference=given))
     if not (disputed := [*disputed, *outcome.disputed]):
         return outcome
     notes = outcome.problem.notes | {"disputed": msgspec.to_builtins(disputed)}

@@ -1,6 +1,8 @@
 """A source that is a URL is downloaded once, into the cache."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,10 +23,28 @@ def is_url(source: str | Path) -> bool:
 def local_path(source: str | Path, workspace: Workspace) -> Path:
     if not is_url(source):
         return workspace.path(str(source))
-    path = cache_dir("downloads") / digest(source)
+    try:
+        path = cache_dir("downloads") / digest(source)
+    except OSError as error:
+        raise InputError(
+            f"The cache cannot be written ({error}). Set HARDEVAL_CACHE to a folder that can."
+        ) from None
     if not path.exists():
         _download(str(source), path, workspace)
     return path
+
+
+@contextmanager
+def reading(source: str | Path, workspace: Workspace) -> Iterator[Path]:
+    """A download that turns out to be bad is named by its address, and is not kept for the next run."""
+    path = local_path(source, workspace)
+    try:
+        yield path
+    except InputError as error:
+        if not is_url(source):
+            raise
+        path.unlink(missing_ok=True)
+        raise InputError(str(error).replace(str(path), shown_name(source))) from None
 
 
 def shown_name(source: str | Path) -> str:

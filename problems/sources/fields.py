@@ -59,7 +59,8 @@ class Fields:
     def date(self, key: str) -> datetime.date | None:
         value = self.get(key)
         try:
-            if type(value) in (int, float):  # pandas writes milliseconds
+            if type(value) in (int, float) and not 19e6 < value < 1e8:  # as in 20250131
+                # pandas writes milliseconds.
                 seconds = value / 1000 if value > 1e11 else value
                 return datetime.datetime.fromtimestamp(seconds, datetime.UTC).date()
             date = datetime.date.fromisoformat(self.text(key)[:10].replace("/", "-")) if value else None

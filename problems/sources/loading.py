@@ -15,7 +15,7 @@ from hardeval.errors import InputError
 from hardeval.files import MB, is_parquet, read_lines, read_records
 from hardeval.judges.problem import Problem
 from hardeval.problems.source_code import source_digest
-from hardeval.problems.sources.downloads import is_url, local_path, shown_name
+from hardeval.problems.sources.downloads import is_url, reading
 from hardeval.problems.sources.fields import Fields
 from hardeval.problems.sources.leetcode_dataset import dataset_heading, problem_from_dataset
 from hardeval.problems.sources.leetgptsolver_dataset import accepted_solutions, as_question
@@ -98,15 +98,9 @@ def load_problems(
     request = _Request(context, readers, None if only is None else {name.lower() for name in only}, keep)
     versions: dict[str, list[_Found]] = {}
     for source in sources:
-        path = local_path(source, context)
-        try:
+        with reading(source, context) as path:
             for found in _read_source(source, path, request):
                 versions.setdefault(found.problem.slug, []).append(found)
-        except InputError as error:
-            if not is_url(source):
-                raise
-            path.unlink(missing_ok=True)  # or the next run would read the same bad copy
-            raise InputError(str(error).replace(str(path), shown_name(source))) from None
     problems = {slug: readers.merge([one.problem for one in found]) for slug, found in versions.items()}
     # Sources may differ on a date or a difficulty. What one of them would keep is merged from all, in full.
     disputed = [
@@ -123,12 +117,15 @@ def load_problems(
 def _read_source(source: str | Path, path: Path, request: _Request) -> Iterator[_Found]:
     if os.path.isdir(path):
         yield from _read_folder(path, request)
+    elif path.is_fifo():
+        raise InputError(f"{path}: is a pipe, but problems are read more than once. Save them to a file.")
     elif is_parquet(path) or _holds_json(path):
         yield from _read_cached(path, request)
     else:
         for entry, slug in set_entries(path):
             if request.wants(slug):
-                yield from _read_file(_listed_file(source, path, entry, request.context), request)
+                with reading(_listed_file(source, path, entry), request.context) as listed:
+                    yield from _read_file(listed, request)
 
 
 def _holds_json(path: Path) -> bool:
@@ -137,14 +134,14 @@ def _holds_json(path: Path) -> bool:
     raise InputError(f"{path}: is empty. Name a file that holds problems.")
 
 
-def _listed_file(source: str | Path, path: Path, entry: str, context: Workspace) -> Path:
+def _listed_file(source: str | Path, path: Path, entry: str) -> str | Path:
     """A set file's entries start at its own folder, or at the one above."""
     if entry.endswith(".json") and not is_url(entry):
         if is_url(source):
-            return local_path(urljoin(str(source), entry), context)
+            return urljoin(str(source), entry)
         for folder in (path.parent, path.parent.parent):
             if (listed := folder / entry.replace("\\", "/")).is_file():
-                return listed
+                return listed.absolute()
     raise InputError(
         f"{path}: reads as a set file, but there is no problem file {entry!r} beside it. "
         "Name the problems' own file as `path`, and a set file as `only`."

@@ -89,4 +89,5 @@ def _cases_for(typed: Problem, source: Problem) -> Iterator[Case]:
     elif not isinstance(interface, Stdio) and type(source.interface) is type(interface):
         for case in source.cases:
             with suppress(ValueError):
-                yield make_case(interface, read_arguments(case.input), read_value(case.expected))
+                made = make_case(interface, read_arguments(case.input), read_value(case.expected))
+                yield replace(made, added=case.added)

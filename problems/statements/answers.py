@@ -74,10 +74,10 @@ _ANY_CASE = _pattern(
     r"(?:case[- ]insensitive|not case[- ]sensitive|ignores? (?:letter )?case)",
     r"\b(?:can|may) (?:print|output|write)\b.{0,60}\b(?:upper|lower)[- ]?(?:case)? or (?:upper|lower)",
     r"\bcase of (?:the |each )?(?:letters?|output|answer)\b.{0,30}(?:not|n't) matter",
-    r"\byEs\b.{0,80}\b(?:recognized|accepted)",
+    r"\b(?-i:yEs)\b.{0,80}\b(?:recognized|accepted)",
 )
 _TIE_BROKEN = _pattern(r"lexicographically|answer is (?:guaranteed to be )?unique|guaranteed to be unique")
-_TOLERANCE = _pattern(r"10\^?\{?-\d|1e-\d|\berror\b|\bwithin\b")
+_TOLERANCE = _pattern(r"10\^?\{?-\d|1e-\d|\berror\b|\bwithin\b.{0,20}\d")
 _RANDOM = _pattern(r"\b(?:randomly|a random|random (?:point|element|node|integer|index)|equally likely)\b")
 _INTERACTIVE = _pattern(r"\binteractive (?:problem|task)\b")
 

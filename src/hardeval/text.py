@@ -27,7 +27,7 @@ def to_json(value: Any) -> bytes:
     """Compact JSON of anything that `from_json` returns, and of structs and dates."""
     try:
         return msgspec.json.encode(value)
-    except UnicodeEncodeError:
+    except (UnicodeEncodeError, TypeError):  # a lone surrogate, or a key such as true
         return json.dumps(value, separators=(",", ":"), default=msgspec.to_builtins).encode()
 
 

@@ -53,7 +53,7 @@ def test_disputed_tests_are_dropped_and_listed(judge, statement, status):
 def test_a_lone_reference_cannot_overrule_the_source(judge):
     given = replace(SMALL, reference=None, cases=(*SMALL.cases, Case("[0,0]", "1"), Case("[1,2]", "0")))
     outcome = harden_problem(given, judge, [BLIND_TO_ZEROS])
-    assert (outcome.status, outcome.problem.cases) == ("unchanged", given.cases)
+    assert (outcome.status, outcome.problem) == ("unchanged", given)
 
 
 def test_folders_and_samples_take_turns(tmp_path):

@@ -73,6 +73,9 @@ def test_the_likeness_checker_rejects_what_cannot_be_right():
         ("Any answer with an error of at most 10^{-6} is accepted.", False, False),
         ("You can output the answer in any case (upper or lower).", False, True),
         ("The judge is case-insensitive.", False, True),
+        ("Print Yes if the password is accepted.", False, False),
+        ("The strings yEs and yes are recognized as positive.", False, True),
+        ("If there are multiple answers within the limit, print any of them.", True, False),
         ("In any case, print the sum. Names are case-insensitive.", False, False),
     ],
 )

@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from hardeval.errors import InputError
 from hardeval.judges.problem import Case, Stdio
@@ -254,6 +255,29 @@ def test_a_url_is_downloaded_once(served, tmp_path):
     first = load_problems([url], Context())
     file.unlink()
     assert load_problems([url], Context(offline=True)) == first
+
+
+def test_a_bad_file_that_a_remote_set_lists_is_downloaded_again(served, tmp_path):
+    (tmp_path / "listing.txt").write_text("total-weight.json\n")
+    (tmp_path / "total-weight.json").write_text("{broken")
+    with pytest.raises(InputError, match=r"total-weight\.json"):
+        load_problems([f"{served}/listing.txt"], Context())
+    jsonl(tmp_path / "total-weight.json", question())
+    assert [problem.slug for problem in load_problems([f"{served}/listing.txt"], Context())] == [
+        "total-weight"
+    ]
+
+
+def test_added_tests_stay_so_when_another_source_has_other_types(load, tmp_path):
+    hardened = replace(load(dataset()), cases=(EXAMPLE, Case("[9]\n9", "9", added=True)))
+    write_problems(tmp_path / "hard.jsonl", [hardened])
+    [merged] = load_problems([tmp_path / "hard.jsonl", jsonl(tmp_path / "site.jsonl", question())], Context())
+    assert merged.interface != hardened.interface
+    assert [case.input for case in merged.cases if case.added] == ["[9]\n9"]
+
+
+def test_a_date_may_be_a_number_of_eight_digits(load):
+    assert load(dataset(estimated_date=20250131)).date == datetime.date(2025, 1, 31)
 
 
 @pytest.mark.parametrize(

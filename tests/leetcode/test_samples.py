@@ -86,3 +86,23 @@ def test_a_bad_sample_is_reported_before_any_judging(problems, tmp_path, sample,
 def test_the_problems_are_not_overwritten(problems):
     with pytest.raises(InputError, match="holds the problems"):
         judge_samples(problems, [RIGHT], problems)
+    with pytest.raises(InputError, match="holds the problems"):
+        judge_samples(problems.parent, [RIGHT], problems)
+    for _ in range(2):
+        assert judge_samples(problems.parent, [RIGHT], problems.with_name("graded.jsonl"))[0]["passed"]
+
+
+def test_samples_are_overwritten_only_if_they_come_back_whole(problems, tmp_path):
+    plain = jsonl(tmp_path / "s.jsonl", RIGHT)
+    assert judge_samples(problems, plain, plain)[0]["passed"]
+    folded = jsonl(plain, {"question_id": "1007", "output_list": ["A long reply"], "code_list": [REFERENCE]})
+    with pytest.raises(InputError, match="would be lost"):
+        judge_samples(problems, folded, folded)
+    assert "A long reply" in folded.read_text()
+
+
+def test_a_livecodebench_id_gets_the_tests_of_every_source(problems):
+    [by_id], [by_slug] = (
+        judge_samples(problems, [RIGHT | {"task_id": name}]) for name in (1007, "total-weight")
+    )
+    assert by_id["detail"]["cases_total"] == by_slug["detail"]["cases_total"] > 2

@@ -71,3 +71,9 @@ def test_it_writes_over_no_ledger_and_guesses_no_format(tmp_path, ledger):
         export(ledger, ledger=ledger, format="csv")
     with pytest.raises(InputError, match="tells no format"):
         export(tmp_path / "r.xlsx", ledger=ledger)
+
+
+def test_a_page_is_not_written_over_a_data_set(cli, tmp_path, ledger):
+    (tmp_path / "q.jsonl").write_text("{}")
+    done = cli("report", "--ledger", ledger, "--html", "q.jsonl")
+    assert ("named like a data set" in done.stderr, (tmp_path / "q.jsonl").read_text()) == (True, "{}")

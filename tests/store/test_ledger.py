@@ -67,6 +67,8 @@ def test_sql_cannot_change_anything(path, tmp_path, live):
                 reader.query(sql)
         assert reader.live == live
         assert reader.query("SELECT 1 AS a, 2 AS a;").records() == [{"a": 1, "a_1": 2}]
+        assert reader.query("SELECT 1 a, 2 a, 3 a_1").records() == [{"a": 1, "a_2": 2, "a_1": 3}]
+        assert reader.query("SELECT histogram(true) AS h").to_json() == '[{"h":{"true":1}}]'
         assert reader.query("PIVOT stored.prompts ON prompt GROUP BY item_key").rows == [("a", 1)]
     assert prompts(path) == ["first"]
     assert not (tmp_path / "out").exists()
