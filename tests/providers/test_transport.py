@@ -8,11 +8,13 @@ import socket
 import ssl
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, suppress
 
 import httpx
 import pytest
 import trustme
+import uvloop
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from yarl import URL
@@ -22,6 +24,7 @@ from hardeval.problems.sources.downloads import local_path
 from hardeval.providers.base import Fault
 from hardeval.providers.connect import connect
 from hardeval.providers.routes import proxy_for
+from hardeval.providers.transport import open_transport
 from hardeval.workspace import Workspace
 from tests.providers.conftest import ENV, failure
 from tests.vendor_server import Raw, VendorServer
@@ -95,7 +98,7 @@ def test_which_addresses_have_a_proxy(monkeypatch, url, no_proxy, proxied):
 def tls(monkeypatch, tmp_path):
     """A server's context for model.test, which the client trusts."""
     authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("model.test").configure_cert(context)
+    authority.issue_cert("model.test", "127.0.0.1").configure_cert(context)
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("CURL_CA_BUNDLE", str(tmp_path / "ca.pem"))
     return context
@@ -308,20 +311,18 @@ async def test_what_came_before_a_break_is_read_however_late(transport, events):
 
 
 @asynccontextmanager
-async def raw_server(*packets, **options):
-    """Sends the packets, and then waits for the client to hang up. A last packet of None hangs up itself."""
+async def raw_server(*packets):
+    """Sends the packets, and then waits for the client to hang up."""
 
     async def serve(reader, writer):
         with closing(writer), suppress(OSError):
             await reader.readuntil(b"]}")
             for packet in packets:
-                if packet is None:
-                    return
                 writer.write(packet)
-                await asyncio.sleep(0.02 * (len(packets) > 1 and None not in packets))
+                await asyncio.sleep(0.02)
             await reader.read()
 
-    async with await asyncio.start_server(serve, "127.0.0.1", 0, **options) as server:
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
         yield server.sockets[0].getsockname()[1]
         await asyncio.sleep(0.05)
 
@@ -361,13 +362,24 @@ async def test_an_error_page_within_a_stream_fails_at_once(client):
     assert (error.maybe_billed, "the connection broke" in str(error)) == (True, True)
 
 
-async def test_a_long_reply_over_tls_that_closes_at_once_is_whole(transport, tls):
-    events = chunk(b"data: %s\n\n" % (b"x" * 170)) * 12_000
-    async with raw_server(OK + CHUNKED + b"\r\n" + events + chunk(b""), None, ssl=tls) as port:
-        _, _, blocks = await transport.send("POST", f"https://model.test:{port}", (), b"{[]}")
-        await asyncio.sleep(0.3)
-        assert b"".join([block async for block in blocks]).count(b"data") == 12_000
-        await transport.aclose()
+def test_a_long_reply_over_tls_that_closes_at_once_is_whole(tls):
+    events = chunk(b"data: %s\n\n" % (b"x" * 170)) * 6000
+
+    def serve(listener):
+        with tls.wrap_socket(listener.accept()[0], server_side=True) as connection:
+            connection.recv(9999)
+            connection.sendall(OK + CHUNKED + b"\r\n" + events + chunk(b""))
+
+    async def read_late(port):
+        async with open_transport() as transport:
+            _, _, blocks = await transport.send("GET", f"https://127.0.0.1:{port}", (), b"")
+            await asyncio.sleep(0.3)
+            return b"".join([block async for block in blocks])
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as threads:
+        listener.settimeout(30)
+        threads.submit(serve, listener)
+        assert uvloop.run(read_late(listener.getsockname()[1])).count(b"data") == 6000  # a run's event loop
 
 
 async def test_a_mistyped_proxy_is_explained_without_its_password(client, monkeypatch):

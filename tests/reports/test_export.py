@@ -75,5 +75,5 @@ def test_it_writes_over_no_ledger_and_guesses_no_format(tmp_path, ledger):
 
 def test_a_page_is_not_written_over_a_data_set(cli, tmp_path, ledger):
     (tmp_path / "q.jsonl").write_text("{}")
-    done = cli("report", "--ledger", ledger, "--html", "q.jsonl")
+    done = cli("report", "--ledger", ledger, "--html", "q.jsonl", status=2)
     assert ("named like a data set" in done.stderr, (tmp_path / "q.jsonl").read_text()) == (True, "{}")
