@@ -1,11 +1,10 @@
-"""Keeps aiohttp's strict parser from costing a paid reply. It reaches into aiohttp, whose version is bounded."""
+"""Keeps aiohttp's strict parser from costing a paid reply."""
 
 import re
 from typing import Any
 
 import aiohttp
 from aiohttp.client_proto import ResponseHandler
-from aiohttp.connector import Connection
 from aiohttp.http import HttpProcessingError
 
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
@@ -13,19 +12,7 @@ _LENGTH = re.compile(rb"(?im)^content-length:[^\n]*\n")
 _CHUNKED = re.compile(rb"(?im)^transfer-encoding:")
 
 
-class ForgivingResponse(aiohttp.ClientResponse):
-    async def start(self, connection: Connection) -> aiohttp.ClientResponse:
-        protocol: Any = connection.protocol
-        if protocol._parser:
-            protocol._parser = _Parser(protocol)
-        return await super().start(connection)
-
-    def take_rest(self) -> bytes:
-        """What came before a break. aiohttp's public methods withhold it, though it may be a whole reply."""
-        return self.content._read_nowait(-1)
-
-
-class _Parser:
+class ForgivingParser:
     """aiohttp's drops all of a packet for a fault in any part, and leaves the body's reader waiting."""
 
     def __init__(self, protocol: ResponseHandler) -> None:

@@ -429,3 +429,36 @@ async def test_nothing_limits_the_requests_in_flight(client, width):
             finally:
                 process.kill()
     assert [reply.text for reply in replies] == ["from the other server"] * width
+
+
+@pytest.mark.parametrize(
+    ("body", "connections"), [(b"{}", 1), (b"x" * 30_000_000, 3)], ids=["read", "unread"]
+)
+async def test_a_connection_is_used_again_unless_its_request_was_left_unread(transport, body, connections):
+    writers = []
+
+    async def serve(reader, writer):
+        writers.append(writer)
+        with suppress(OSError, asyncio.IncompleteReadError):
+            while b"Length: 2\r" in await reader.readuntil(b"\r\n\r\n"):
+                await reader.readexactly(2)
+                writer.write(b"HTTP/1.1 100 Continue\r\n\r\n" + OK + b"Content-Length: 2\r\n\r\nok")
+            writer.write(b"HTTP/1.1 413 Too Large\r\nContent-Length: 2\r\n\r\nno")
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+        url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        for _ in range(3):
+            status, _, blocks = await transport.send("POST", url, (), body, 20)
+            said = b"".join([block async for block in blocks])
+            await blocks.aclose()
+            assert (status, said) == ((200, b"ok") if body == b"{}" else (413, b"no"))
+        for writer in writers:
+            writer.close()
+    assert len(writers) == connections
+
+
+@pytest.mark.parametrize(("scheme", "value"), [("http", "a\r\nX-Other: b"), ("ftp", "a")])
+async def test_a_malformed_request_is_not_sent(transport, scheme, value):
+    with socket.create_server(("127.0.0.1", 0)) as listener, pytest.raises(httpx.LocalProtocolError):
+        url = f"{scheme}://127.0.0.1:{listener.getsockname()[1]}"
+        await transport.send("POST", url, (("X-One", value),), b"{}", 5)
