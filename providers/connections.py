@@ -45,7 +45,12 @@ def http_proxy(proxy: URL | None) -> URL | None:
 async def connection_for(request: aiohttp.ClientRequest, pool: aiohttp.TCPConnector) -> Connection:
     """Its errors promise that nothing was sent, and so nothing billed."""
     try:
-        return await pool.connect(request, [], _CONNECT_TIMEOUT)
+        while True:
+            connection = await pool.connect(request, [], _CONNECT_TIMEOUT)
+            # A response that came while the connection was idle would pass for this request's.
+            if not (connection.protocol and connection.protocol._buffer):
+                return connection
+            connection.close()
     except TimeoutError:
         raise httpx.ConnectTimeout(f"no connection in {_CONNECT_TIMEOUT.connect} s") from None
     except Exception as error:

@@ -1,12 +1,13 @@
 """One request and its response, on aiohttp's connections and parser.
 
-`aiohttp.ClientSession` builds each request anew, which would cost a quarter of a job's CPU time. So this module and
-`forgiving` reach below it, and aiohttp's version is bounded.
+`aiohttp.ClientSession` builds each request anew, which would cost a quarter of a job's CPU time. So this module,
+`connections` and `forgiving` reach below it, and aiohttp's version is bounded.
 """
 
 import asyncio
 from collections.abc import AsyncIterator
 from functools import cached_property
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
@@ -24,12 +25,12 @@ from hardeval.version import __version__
 
 Headers = tuple[tuple[str, str], ...]
 Response = tuple[int, dict[str, str], httpx.AsyncByteStream]
-_LONGEST_HEADER_BYTES = 64 * 1024
+_LONGEST_HEADER_BYTES = _LONG_REQUEST_BYTES = 64 * 1024
 _BROKEN = (aiohttp.ClientError, HttpProcessingError, OSError, RuntimeError)
 """The last comes from using a connection that is gone."""
 
 
-class Endpoint:
+class Target:
     """Sends requests that differ only in their bodies. It follows no redirect, which would carry the key along."""
 
     def __init__(
@@ -53,7 +54,8 @@ class Endpoint:
 
     async def send(self, body: bytes, timeout_s: float | None) -> Response:
         deadline = TimeoutHandle(self._request.loop, timeout_s)
-        blocks, timer = _Blocks(deadline.start()), deadline.timer()
+        alarm, timer = deadline.start(), deadline.timer()
+        blocks = _Blocks(alarm)
         try:
             with timer:
                 blocks.connection = await connection_for(self._request, self._pool)
@@ -74,15 +76,17 @@ class Endpoint:
                 length = b"Content-Length: %d\r\n" % len(body) if sized else b""
                 protocol.transport.write(b"".join((self._head, length, b"\r\n", body)))
                 head, blocks.body = await protocol.read()
-                while head.code < 200:
+                while head.code < 200 and head.code != HTTPStatus.SWITCHING_PROTOCOLS:
                     head, blocks.body = await protocol.read()
         except BaseException as error:
             await blocks.aclose()
             if isinstance(error, _BROKEN):
                 raise _after_sending(error) from None
             raise
-        # A server that answers before it has read the whole request leaves the connection unfit for another.
-        if not protocol.writing_paused:
+        if alarm:
+            blocks.body.on_eof(alarm.cancel)  # a body that came in time may be read late
+        # A server may refuse a long request without reading it, which leaves the connection unfit for another.
+        if head.code < 300 or len(body) < _LONG_REQUEST_BYTES:
             blocks.body.on_eof(blocks.connection.release)
         return head.code, {name.lower(): value for name, value in head.headers.items()}, blocks
 
@@ -90,7 +94,7 @@ class Endpoint:
 class _Blocks(httpx.AsyncByteStream):
     """Each block is all that has arrived since the last, so a busy run reads its streams in larger pieces."""
 
-    body: aiohttp.StreamReader
+    body: aiohttp.StreamReader = aiohttp.EMPTY_PAYLOAD
 
     def __init__(self, alarm: asyncio.TimerHandle | None) -> None:
         self._alarm = alarm
@@ -113,6 +117,8 @@ class _Blocks(httpx.AsyncByteStream):
     async def aclose(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+        if not self.body.is_eof():
+            self.body.set_exception(aiohttp.ClientConnectionError("the response was closed"))
         if self.connection:
             self.connection.close()  # unless the end of the body has returned it to the pool
 

@@ -3,6 +3,7 @@
 Callers hand it an `httpx.Request` directly: `httpx.AsyncClient` would cost more than the request itself.
 """
 
+from contextlib import suppress
 from functools import lru_cache
 
 import aiohttp
@@ -10,7 +11,7 @@ import httpx
 from yarl import URL
 
 from hardeval.providers.connections import http_proxy, open_pool
-from hardeval.providers.exchange import Endpoint, Headers, Response
+from hardeval.providers.exchange import Headers, Response, Target
 from hardeval.providers.routes import proxy_for
 
 
@@ -27,9 +28,9 @@ class AiohttpTransport(httpx.AsyncBaseTransport):
 
     def __init__(self) -> None:
         self._pools: dict[tuple[URL | None, bool], aiohttp.TCPConnector] = {}
-        self._endpoint = lru_cache(maxsize=256)(self._new_endpoint)
+        self._target = lru_cache(maxsize=256)(self._new_target)
 
-    def _new_endpoint(self, method: str, url: str, headers: Headers) -> Endpoint:
+    def _new_target(self, method: str, url: str, headers: Headers) -> Target:
         address = URL(url, encoded=True)
         if address.scheme not in ("http", "https"):
             raise ValueError("not a web address")
@@ -37,7 +38,7 @@ class AiohttpTransport(httpx.AsyncBaseTransport):
         way = proxy, address.scheme == "https"
         if way not in self._pools:
             self._pools[way] = open_pool(*way)
-        return Endpoint(method, address, headers, http_proxy(proxy), self._pools[way])
+        return Target(method, address, headers, http_proxy(proxy), self._pools[way])
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         stream = request.stream
@@ -55,12 +56,16 @@ class AiohttpTransport(httpx.AsyncBaseTransport):
     ) -> Response:
         """The status, headers and body, without httpx's objects, which would cost a tenth of a job's CPU time."""
         try:
-            return await self._endpoint(method, url, headers).send(body, timeout_s)
+            target = self._target(method, url, headers)
+            if method == "GET":  # which is free, so it may try again if an idle connection was just closing
+                with suppress(httpx.ReadError):
+                    return await target.send(body, timeout_s)
+            return await target.send(body, timeout_s)
         except ValueError:
             raise httpx.LocalProtocolError("the address, the proxy or a header is malformed") from None
 
     async def aclose(self) -> None:
-        self._endpoint.cache_clear()
+        self._target.cache_clear()
         while self._pools:
             await self._pools.popitem()[1].close()
 

@@ -462,3 +462,57 @@ async def test_a_malformed_request_is_not_sent(transport, scheme, value):
     with socket.create_server(("127.0.0.1", 0)) as listener, pytest.raises(httpx.LocalProtocolError):
         url = f"{scheme}://127.0.0.1:{listener.getsockname()[1]}"
         await transport.send("POST", url, (("X-One", value),), b"{}", 5)
+
+
+@asynccontextmanager
+async def answering(*packets):
+    """Answers each connection's first request with the packets, and hangs up at its second."""
+
+    async def serve(reader, writer):
+        with closing(writer), suppress(OSError, asyncio.IncompleteReadError):
+            await reader.readuntil(b"\r\n\r\n")
+            for packet in packets:
+                writer.write(packet)
+                await asyncio.sleep(0.02)
+            await reader.read(1)
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+        yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+
+
+async def body_of(transport, method, url, timeout_s=20, pause_s=0.2):
+    _, _, blocks = await transport.send(method, url, (), b"", timeout_s)
+    await asyncio.sleep(pause_s)
+    return b"".join([block async for block in blocks])
+
+
+HELLO = OK + b"Content-Length: 5\r\n\r\nhello"
+
+
+async def test_a_body_that_came_in_time_can_be_read_after_the_deadline(transport):
+    async with answering(HELLO) as url:
+        assert await body_of(transport, "GET", url, timeout_s=1, pause_s=1.2) == b"hello"
+        await transport.aclose()
+
+
+async def test_only_a_free_request_is_sent_again_when_an_old_connection_closes(transport):
+    async with answering(HELLO) as url:
+        assert [await body_of(transport, "GET", url) for _ in range(2)] == [b"hello"] * 2
+        with pytest.raises(httpx.ReadError):
+            await body_of(transport, "POST", url)
+
+
+async def test_a_stray_response_is_not_taken_for_the_next_reply(transport):
+    async with answering(HELLO, HELLO.replace(b"hello", b"stray")) as url:
+        assert [await body_of(transport, "POST", url, pause_s=0.5) for _ in range(2)] == [b"hello"] * 2
+        await transport.aclose()
+
+
+async def test_closing_a_response_wakes_its_reader(transport):
+    async with answering(OK + CHUNKED + b"\r\n") as url:
+        _, _, blocks = await transport.send("POST", url, (), b"")
+        reader = asyncio.ensure_future(anext(blocks))
+        await asyncio.sleep(0)
+        await blocks.aclose()
+        with pytest.raises(httpx.ReadError):
+            await asyncio.wait_for(reader, 20)
