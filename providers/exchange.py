@@ -25,7 +25,8 @@ from hardeval.version import __version__
 
 Headers = tuple[tuple[str, str], ...]
 Response = tuple[int, dict[str, str], httpx.AsyncByteStream]
-_LONGEST_HEADER_BYTES = _LONG_REQUEST_BYTES = 64 * 1024
+_LONGEST_HEADER_BYTES = 64 * 1024
+_LONG_REQUEST_BYTES = 64 * 1024
 _BROKEN = (aiohttp.ClientError, HttpProcessingError, OSError, RuntimeError)
 """The last comes from using a connection that is gone."""
 

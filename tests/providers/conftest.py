@@ -1,4 +1,10 @@
+import ssl
+from contextlib import asynccontextmanager
+
 import pytest
+import trustme
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from hardeval.providers.base import Endpoint, ProviderError
 from hardeval.providers.connect import connect
@@ -13,6 +19,7 @@ every_way = pytest.mark.parametrize(
     [{"protocol": protocol, "stream": stream} for protocol in PROTOCOLS for stream in (False, True)],
     ids=lambda way: way["protocol"] + "-stream" * way["stream"],
 )
+REPLY = b'{"choices":[{"message":{"content":"from the other server"}}]}'
 
 
 @pytest.fixture
@@ -50,3 +57,26 @@ async def failure(client, prompt="question"):
     with pytest.raises(ProviderError) as caught:
         await client.ask(prompt, 1)
     return caught.value
+
+
+@asynccontextmanager
+async def other_server(handler=None, **options):
+    async def reply(request):
+        return web.Response(body=REPLY)
+
+    server = RawTestServer(handler or reply)
+    await server.start_server(**options)
+    try:
+        yield server
+    finally:
+        await server.close()
+
+
+@pytest.fixture
+def tls(monkeypatch, tmp_path):
+    """A server's context for model.test, which the client trusts."""
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("model.test", "127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("CURL_CA_BUNDLE", str(tmp_path / "ca.pem"))
+    return context
